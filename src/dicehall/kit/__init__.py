@@ -1,6 +1,7 @@
 """All that a game is written with. What is named here keeps working; docs/authors/kit.md describes it."""
 
 from dicehall.engine.dice.pools import Actor, Counting, Pool, Reading, Roll
+from dicehall.engine.display.cues import Cue, CueKind, Effect
 from dicehall.engine.display.events import Line, Telling, Tone, say
 from dicehall.engine.display.views import (
     Backdrop,
@@ -12,6 +13,7 @@ from dicehall.engine.display.views import (
     Look,
     Meter,
     Note,
+    Reach,
     RecordSheet,
     Tag,
     Token,
@@ -99,8 +101,11 @@ __all__ = [
     "Choice",
     "Concern",
     "Counting",
+    "Cue",
+    "CueKind",
     "Dial",
     "Dialect",
+    "Effect",
     "Entrant",
     "Fact",
     "Field",
@@ -127,6 +132,7 @@ __all__ = [
     "Pool",
     "Prompt",
     "Question",
+    "Reach",
     "Reading",
     "RecordSheet",
     "Report",

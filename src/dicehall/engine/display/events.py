@@ -1,13 +1,14 @@
 """The log: narrated lines and recorded rolls."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated
 
 from pydantic import Field
 
 from dicehall.engine.dice.pools import Counting, Pool
+from dicehall.engine.display.cues import Cue, CueKind
 from dicehall.engine.play.seats import EVERYONE, REFEREE_ONLY, Audience
 
 
@@ -38,6 +39,7 @@ class Line:
 
     `side` is whose fortune it tells: a success if its tone is good, and harm if a hit, a warning or grave.
     Lines that are `about` the same thing, such as a roll and a later ruling on it, may be shown together.
+    `cues` act it out on a stage, and `working` is the arithmetic that a reader may unfold.
     """
 
     text: str
@@ -46,6 +48,12 @@ class Line:
     to: Audience = REFEREE_ONLY
     side: int | None = None
     about: str = ""
+    cues: tuple[Cue, ...] = ()
+    working: str = ""
+
+    def acted(self, *cues: Cue, working: str = "") -> "Line":
+        """The same line, with these cues after its own."""
+        return replace(self, cues=(*self.cues, *cues), working=working or self.working)
 
 
 def say(text: str, tone: Tone = Tone.PLAIN, ruling: str = "", side: int | None = None) -> Line:
@@ -80,6 +88,11 @@ class Rolled:
     def identity(self) -> str:
         return identity(self.turn, self.by, self.purpose, self.mount, self.repeat)
 
+    def cue(self, needs: int | None = None, made: bool | None = None) -> Cue:
+        """Its dice landing. The line that has this cue is the one that tells of the roll."""
+        made = self.total >= needs if made is None and needs is not None else made
+        return Cue(CueKind.ROLL, self.by, roll=self.identity, needs=needs, made=made)
+
     @property
     def typed(self) -> bool:
         return self.seed is None
@@ -112,8 +125,9 @@ class Event:
     """One entry in the log: a line of `text`, or a `roll`.
 
     `step` ties it to the turn or edit that made it, so that an undo can strike it; talk has step 0.
-    `number` is its place in the log as its reader has it. `side` and `about` are as for a `Line`, and `news`
-    is filled in for each reader. `time` is when it was saved, in seconds since 1970; format 1 has none.
+    `number` is its place in the log as its reader has it. `side`, `about`, `cues` and `working` are as
+    for a `Line`, and `news` is filled in for each reader.
+    `time` is when it was saved, in seconds since 1970; format 1 has none.
     One that stands for a `post` has its id, and its `thread` unless that is the story.
     """
 
@@ -133,6 +147,8 @@ class Event:
     time: float | None = field(default=None, compare=False)
     post: str = ""
     thread: str = ""
+    cues: tuple[Cue, ...] = ()
+    working: str = ""
 
     def __str__(self) -> str:
         if self.roll:

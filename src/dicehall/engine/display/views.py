@@ -80,8 +80,21 @@ class Group:
 
 
 @dataclass(frozen=True)
+class Reach:
+    """The distances along a track at which something that a unit has ready can strike."""
+
+    label: str
+    nearest: int
+    farthest: int
+
+
+@dataclass(frozen=True)
 class Token:
-    """A unit on a track or map. `place` is its place on a track, and its row on a map."""
+    """A unit on a track or map. `place` is its place on a track, and its row on a map.
+
+    Its `id` is its card's. `meter` is the one that says how near it is to falling, and `stores` are its
+    one-shot weapons. A `fixed` one is part of the ground, such as a command post.
+    """
 
     id: str
     label: str
@@ -89,6 +102,11 @@ class Token:
     place: int = 0
     art: str = ""
     out: bool = False
+    meter: Meter | None = None
+    stores: tuple[Item, ...] = ()
+    reaches: tuple[Reach, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    fixed: bool = False
 
 
 @dataclass(frozen=True)

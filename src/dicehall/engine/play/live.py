@@ -255,7 +255,16 @@ def _audience(to: Audience) -> Audience:
 
 
 def event_of(line: Line) -> Event:
-    return Event(line.text, line.tone, _audience(line.to), line.ruling, side=line.side, about=line.about)
+    return Event(
+        line.text,
+        line.tone,
+        _audience(line.to),
+        line.ruling,
+        side=line.side,
+        about=line.about,
+        cues=line.cues,
+        working=line.working,
+    )
 
 
 def _prompt_id(*parts: str | int) -> str:
