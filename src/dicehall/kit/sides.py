@@ -56,10 +56,16 @@ def side_groups(
     )
 
 
-def lined_up(groups: Sequence[Group]) -> tuple[Token, ...]:
+def token_of(card: Card, side: int, place: int, meter: str = "") -> Token:
+    """A card's token, with the meter of this label or else its first."""
+    shown = next((one for one in card.meters if one.label == meter), next(iter(card.meters), None))
+    return Token(card.id, card.title, side, place, card.art, card.out, shown, tags=card.tags)
+
+
+def lined_up(groups: Sequence[Group], meter: str = "") -> tuple[Token, ...]:
     """A token for each card of the two sides, for an `Engagement`."""
     return tuple(
-        Token(card.id, card.title, side, place, card.art, card.out)
+        token_of(card, side, place, meter)
         for side, group in enumerate(groups)
         for place, card in enumerate(group.cards)
     )

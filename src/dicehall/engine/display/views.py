@@ -111,13 +111,17 @@ class Token:
 
 @dataclass(frozen=True)
 class Track:
-    """Places on one line, from `low` to `high`, each of which is one `unit` from the next."""
+    """Places on one line, from `low` to `high`, each of which is one `unit` from the next.
+
+    `ranges` are what players call a distance of none, of one, and so on.
+    """
 
     title: str
     low: int
     high: int
     tokens: tuple[Token, ...]
     unit: str = "band"
+    ranges: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -30,9 +30,12 @@ class FieldKind(StrEnum):
 
 @dataclass(frozen=True)
 class Choice:
+    """`target` is the id of the card that this choice aims its option at."""
+
     id: str
     label: str
     note: str = ""
+    target: str = ""
 
 
 @dataclass(frozen=True)
@@ -158,6 +161,11 @@ def _listed(choices: Choices) -> tuple[Choice, ...]:
     if isinstance(choices, Mapping):
         return tuple(Choice(str(id_), label) for id_, label in choices.items())
     return tuple(choices)
+
+
+def targets(units: Mapping[str, str]) -> tuple[Choice, ...]:
+    """Choices of whom to aim at, from cards' ids and their labels."""
+    return tuple(Choice(id_, label, target=id_) for id_, label in units.items())
 
 
 def pick(

@@ -26,6 +26,8 @@ class Option:
 
     In a campaign, one that launches a game or calls it off `leads`. A refereed group's members leave those
     to the referee, and leave what `concerns` a character to their player.
+
+    `target` is the id of the card that it is aimed at, so that a board can offer it when that unit is tapped.
     """
 
     id: str
@@ -37,9 +39,17 @@ class Option:
     ruling: str = ""
     leads: bool = False
     concerns: tuple[Concern, ...] = ()
+    target: str = ""
 
     def __post_init__(self) -> None:
         assert type(self.fields) is tuple, f"The fields of {self.id!r} must be a tuple, as in (field,)."
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """Whom it is aimed at, or can be by a choice in one of its fields."""
+        if self.target:
+            return (self.target,)
+        return tuple(choice.target for one in self.fields for choice in one.choices if choice.target)
 
 
 @dataclass(frozen=True)

@@ -111,7 +111,8 @@ def _attacks(sortie: Sortie, plane: Plane) -> Iterator[MenuItem[Order]]:
     for enemy in sortie.enemies(plane) if plane.working_guns else ():
         id_, label = option_id(Act.ATTACK, enemy.id), f"Attack {enemy.name}"
         warning = f"{enemy.name} is helpless: this breaks the Code of Chivalry." if enemy.helpless else ""
-        option = Option(id_, label, extras, warning=warning, ruling="chivalry" if enemy.helpless else "round")
+        ruling = "chivalry" if enemy.helpless else "round"
+        option = Option(id_, label, extras, warning=warning, ruling=ruling, target=enemy.id)
         yield option, partial(_order, plane, Act.ATTACK, enemy.id)
 
 

@@ -14,7 +14,6 @@ from dicehall.engine.display.views import (
     Meter,
     RecordSheet,
     Tag,
-    Token,
     View,
 )
 from dicehall.games.risus.display import wording
@@ -24,6 +23,7 @@ from dicehall.games.risus.setup.roster import character_of
 from dicehall.games.risus.state import Character, Fate, Fit, Kit, Phase, Scene, Skill
 from dicehall.kit.risus.builder import cliche_label, note_facts
 from dicehall.kit.risus.sheet import Sheet, sheet_figures, write_sheet
+from dicehall.kit.sides import lined_up, token_of
 from dicehall.text import counted
 
 _CROWD = 8
@@ -44,13 +44,8 @@ def view(scene: Scene) -> View:
     for side, title in enumerate(("Characters", "NPCs")):
         cards = tuple(_in_scene(scene, one) for one in scene.cast if not one.stance and one.npc == bool(side))
         groups.append(Group(title, cards, None if scene.combat else side))
-    return View(
-        _status(scene),
-        tuple(group for group in groups if group.cards),
-        engagement=_engagement(scene)
-        if scene.combat and sum(bool(c.stance) for c in scene.cast) > 2
-        else None,
-    )
+    engagement = _fight(scene, groups[:2]) if scene.combat else _contest(scene)
+    return View(_status(scene), tuple(group for group in groups if group.cards), engagement=engagement)
 
 
 @remembered(4)
@@ -113,17 +108,32 @@ def _fighting_tags(scene: Scene, one: Character) -> Iterator[Tag]:
         yield Tag(counted(stance.spare, "extra die", "extra dice"))
 
 
-def _engagement(scene: Scene) -> Engagement:
+def _fight(scene: Scene, sides: list[Group]) -> Engagement:
     fighters = [one for one in scene.cast if one.stance]
     tokens = tuple(
-        Token(one.id, one.name, side, row, one.art, not one.fighting)
-        for side in (0, 1)
-        for row, one in enumerate(scene.side(side))
+        token_of(drawn, side, row, _label_in_use(scene, scene[drawn.id]))
+        for side, group in enumerate(sides)
+        for row, drawn in enumerate(group.cards)
     )
     links = [Link(one.id, one.place.leader, "helps") for one in fighters if one.place.leader != one.id]
     if scene.fight.phase in (Phase.DEFEND, Phase.VOLUNTEER):
         links.append(Link(scene.fight.attacker, scene.fight.defender, "attacks"))
     return Engagement(scene.fight.about or "Combat", tokens, tuple(links))
+
+
+def _label_in_use(scene: Scene, one: Character) -> str:
+    using = (skill for skill in one.skills if skill.name == one.place.using)
+    return next((_label(skill, scene.house_rules.tools_divisor) for skill in using), "")
+
+
+def _contest(scene: Scene) -> Engagement | None:
+    if not scene.contests:
+        return None
+    contest = scene.contests[0]
+    crew, rival = [scene[part.id] for part in contest.challengers], scene[contest.rival]
+    sides = ([rival], crew) if crew[0].npc and not rival.npc else (crew, [rival])
+    tokens = lined_up([Group("", tuple(_in_scene(scene, one) for one in side)) for side in sides])
+    return Engagement(contest.what or "A contest", tokens, (Link(crew[0].id, rival.id, "challenges"),))
 
 
 def _status(scene: Scene) -> str:

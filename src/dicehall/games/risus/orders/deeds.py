@@ -127,7 +127,7 @@ def _deeds_of(scene: Scene, one: Character, hosting: bool) -> Iterator[MenuItem[
     if not others:
         return
     form = (
-        fields.pick("against", "Against", names_of(others)),
+        fields.pick("against", "Against", fields.targets(names_of(others))),
         _cliche_field(scene, one, or_none=True),
         *extras,
     )
@@ -141,7 +141,7 @@ def _deeds_of(scene: Scene, one: Character, hosting: bool) -> Iterator[MenuItem[
             if one.seat in (other.seat, REFEREE) or (hosting and not other.hidden)
         )
         fight = (
-            fields.many("against", "Against", names_of(others), [others[0].id], low=1),
+            fields.many("against", "Against", fields.targets(names_of(others)), [others[0].id], low=1),
             fields.many("with", "Alongside", names_of(others)),
             fields.line("what", "Kind of combat", extra=True, help="Swords, a lawsuit, a bake-off."),
             fields.flag("teams", "Allies fight as a team", True, extra=True),

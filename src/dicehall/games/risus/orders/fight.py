@@ -90,7 +90,7 @@ def _attack(scene: Scene) -> Duty:
         verb = f"Attack {band_name(band_of(scene, foe.id))} with" if len(foes) > 1 else "Attack with"
         for rank, fighter in enumerate(choices(scene, leader)):
             menu = ("Attack with another cliché",) if rank and len(foes) > 1 else ()
-            option = _rolling(attack_id(foe.id, fighter), verb, (fighter, *standing[1:]), menu)
+            option = _rolling(attack_id(foe.id, fighter), verb, (fighter, *standing[1:]), foe.id, menu)
             entries.append((option, partial(_read, combat.attack, scene, fighter, (foe.id,))))
     whom = f" {band_name(band_of(scene, foes[0].id))}" if len(foes) == 1 else ""
     title = f"Round {scene.fight.round}: {band_name(standing)} attacks{whom}"
@@ -103,7 +103,7 @@ def _defend(scene: Scene) -> Duty:
     defenders = {fighter: (fighter, *standing[1:]) for fighter in choices(scene, leader)}
     entries = tuple(
         (
-            _rolling(defend_id(fighter), "Defend with", band),
+            _rolling(defend_id(fighter), "Defend with", band, scene.fight.attacker),
             partial(_read, combat.defend, scene, fighter, ()),
         )
         for fighter, band in defenders.items()
@@ -118,7 +118,7 @@ def _defend(scene: Scene) -> Duty:
     return Duty(leader.seat, DEFEND, leader.id, title, entries, note)
 
 
-def _rolling(id_: str, verb: str, band: Band, menu: tuple[str, ...] = ()) -> Option:
+def _rolling(id_: str, verb: str, band: Band, target: str, menu: tuple[str, ...] = ()) -> Option:
     fighter, numbers, unfit = band[0], band[0].numbers, rolls.is_inappropriate(band)
     diluted = fighter.rating.inappropriate and not unfit and numbers.inappropriate_cost > numbers.round_cost
     stake, share = wording.dice(numbers.inappropriate_cost), wording.without_tools(numbers.tools_divisor)
@@ -137,6 +137,7 @@ def _rolling(id_: str, verb: str, band: Band, menu: tuple[str, ...] = ()) -> Opt
         f"Its last {last} and you are out." if fighter.dice <= numbers.round_cost else "",
         menu,
         "combat",
+        target=target,
     )
 
 

@@ -7,7 +7,7 @@ from dicehall.engine.display.events import Tone
 from dicehall.engine.display.views import Card, Engagement, Fact, Item, Link, Meter, Tag, View
 from dicehall.games.risus_mechs.mech import Mech, Pilot
 from dicehall.games.risus_mechs.numbers import HouseRules
-from dicehall.games.risus_mechs.rules.charts import Fate, Status
+from dicehall.games.risus_mechs.rules.charts import RESIST, Fate, Status
 from dicehall.games.risus_mechs.state import Battle, Claim, Downfall, Phase, Unit
 from dicehall.kit.sides import lined_up, side_groups
 from dicehall.text import spelled
@@ -91,4 +91,4 @@ def _status(battle: Battle) -> str:
 def view(battle: Battle) -> View:
     groups = side_groups(battle.sides, battle.units, lambda unit: _unit_card(battle, unit))
     links = tuple(Link(unit.id, other, "melee") for unit in battle.in_range(0) for other in unit.melee)
-    return View(_status(battle), groups, engagement=Engagement("The field", lined_up(groups), links))
+    return View(_status(battle), groups, engagement=Engagement("The field", lined_up(groups, RESIST), links))

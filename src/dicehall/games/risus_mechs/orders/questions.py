@@ -15,7 +15,7 @@ from dicehall.games.risus_mechs.numbers import HIGHEST_TN, HouseRules
 from dicehall.games.risus_mechs.rules.charts import EJECT, JUMP, RESIST, SHOOT, Fate, Status, Task
 from dicehall.games.risus_mechs.state import Act, Battle, Order, Unit
 from dicehall.games.risus_mechs.strategy import tactics
-from dicehall.kit.actions import option_id
+from dicehall.kit.actions import names_of, option_id
 from dicehall.kit.risus.rules import check_pump
 from dicehall.text import spelled
 
@@ -138,7 +138,7 @@ class _Menu:
         warning: str = "",
     ) -> MenuItem[Order]:
         aim = target.id if target else ""
-        option = Option(option_id(act, aim), label, tuple(form), note, warning, under, ruling)
+        option = Option(option_id(act, aim), label, tuple(form), note, warning, under, ruling, target=aim)
         return option, partial(_read, self.rules, self.unit, act, aim)
 
     def _pump(self, cliche: str, name: str = "pump", *, extra: bool = True) -> Field:
@@ -262,7 +262,7 @@ class _Menu:
         if usable and self.enemies:
             form = (
                 fields.pick("cliche", "Cliché", usable),
-                fields.pick("target", "Target", {enemy.id: enemy.name for enemy in self.enemies}),
+                fields.pick("target", "Target", fields.targets(names_of(self.enemies))),
                 fields.line("how", "How you do it"),
                 fields.number("pump", "Pump it by", 0, max(map(mech.dice, usable)), extra=True),
             )

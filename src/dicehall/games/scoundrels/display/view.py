@@ -5,7 +5,20 @@ from dataclasses import replace
 from functools import partial
 
 from dicehall.engine.display.events import Tone
-from dicehall.engine.display.views import Card, Fact, Grid, Group, Item, Meter, Note, RecordSheet, Tag, View
+from dicehall.engine.display.views import (
+    Card,
+    Engagement,
+    Fact,
+    Grid,
+    Group,
+    Item,
+    Link,
+    Meter,
+    Note,
+    RecordSheet,
+    Tag,
+    View,
+)
 from dicehall.engine.play.history import titled
 from dicehall.engine.play.seats import REFEREE
 from dicehall.games.scoundrels.display import narration
@@ -14,6 +27,7 @@ from dicehall.games.scoundrels.rules import advancement, rolls
 from dicehall.games.scoundrels.setup import sheets
 from dicehall.games.scoundrels.setup.sheets import Paper
 from dicehall.games.scoundrels.state import Call, Scene, SceneBeat, Script, Who
+from dicehall.kit.sides import lined_up
 from dicehall.text import listed
 
 ROLLS_SHOWN = 6
@@ -166,6 +180,18 @@ def _notes(scene: Scene, seat: str) -> Iterator[Note]:
         yield Note("Rolls owed", "\n".join(owed))
 
 
+def _opposition(scene: Scene, groups: list[Group]) -> Engagement | None:
+    """The party and the NPCs, while there are both. An arrow is a roll that is owed against somebody."""
+    if not (scene.party.in_session and scene.party.npcs and scene.party.present):
+        return None
+    tokens = lined_up(groups, Gauge.VITALITY.label)
+    present = {token.id for token in tokens}
+    owed = (call for call in scene.calls if {call.who, call.task.foe} <= present)
+    return Engagement(
+        "Face to face", tokens, tuple(Link(call.who, call.task.foe, "opposes") for call in owed)
+    )
+
+
 def draw(scene: Scene, seat: str) -> View:
     party = scene.party
     if party.in_session:
@@ -175,4 +201,6 @@ def draw(scene: Scene, seat: str) -> View:
     groups = [Group("The party", cards, 0)]
     groups += [Group("NPCs", tuple(map(_npc_card, party.npcs)), 1)] if party.npcs else []
     grids = (*_rolls(party), *ledger(party, ENTRIES_SHOWN * (1 if party.in_session else 5)))
-    return View(calendar(party), tuple(groups), grids=grids, notes=tuple(_notes(scene, seat)))
+    return View(
+        calendar(party), tuple(groups), None, _opposition(scene, groups), grids, tuple(_notes(scene, seat))
+    )

@@ -6,7 +6,7 @@ from functools import partial
 
 from dicehall.engine.display.events import Tone, say
 from dicehall.engine.forms import fields
-from dicehall.engine.forms.fields import Field, Values
+from dicehall.engine.forms.fields import Choice, Field, Values
 from dicehall.engine.forms.prompts import Option
 from dicehall.engine.play.rules import Action
 from dicehall.engine.play.table import Table
@@ -58,7 +58,8 @@ def fit_field(
 
 def foe_field(foes: list[Character | Npc], default: str = NONE, extra: bool = False) -> Field:
     choices = {foe.id: f"{foe.name} ({foe.level})" if isinstance(foe, Npc) else foe.name for foe in foes}
-    return fields.pick("against", "Opposed by", {NONE: "Nobody", **choices}, default, extra=extra)
+    listed = (Choice(NONE, "Nobody"), *fields.targets(choices))
+    return fields.pick("against", "Opposed by", listed, default, extra=extra)
 
 
 def chosen(values: Values, name: str) -> str:
@@ -134,9 +135,8 @@ def offered_roll(party: Party, character: Character, offer: Offer) -> Action[Sce
     note += f" {narration.costly(numbers)}." if task.foe or task.costly else ""
     text = task.text or (f"Contest with {foe}" if foe else "Make the roll")
     warning = "This feeds the Dark Side." if offer.dark else ""
-    option = Option(
-        offer.id, short(f"Resist: {text}" if task.compulsion and offer.call else text), form, note, warning
-    )
+    label = short(f"Resist: {text}" if task.compulsion and offer.call else text)
+    option = Option(offer.id, label, form, note, warning, target=task.foe)
 
     def use(table: Table, scene: Scene, values: Values) -> Scene:
         declared = _plan(values.text("cliche"), task, values)

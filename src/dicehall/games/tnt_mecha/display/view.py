@@ -13,6 +13,7 @@ from dicehall.engine.display.views import (
     Grid,
     Item,
     Meter,
+    Reach,
     RecordSheet,
     Tag,
     Token,
@@ -30,7 +31,7 @@ from dicehall.games.tnt_mecha.display.wording import (
 from dicehall.games.tnt_mecha.numbers import USUAL_RULES, HouseRules
 from dicehall.games.tnt_mecha.setup.conversion import figures
 from dicehall.games.tnt_mecha.setup.start import crewed_unit
-from dicehall.games.tnt_mecha.state import BANDS, Battle, Unit, Weapon, range_name
+from dicehall.games.tnt_mecha.state import BANDS, POINT_BLANK, Battle, Unit, Weapon, range_name
 from dicehall.kit.sides import side_groups
 from dicehall.text import counted
 
@@ -51,7 +52,7 @@ def card(unit: Unit, house_rules: HouseRules) -> Card:
         unit.id,
         unit.name,
         unit.model if unit.model != unit.name else "",
-        (Meter("Constitution", unit.constitution, unit.full_constitution),),
+        (_constitution(unit),),
         tuple(_facts(unit, house_rules)),
         tuple(_tags(unit)),
         tuple(_items(unit, house_rules)),
@@ -139,14 +140,40 @@ def _status(battle: Battle) -> str:
 
 
 def _track(battle: Battle) -> Track:
-    shown = [unit for unit in battle.units if unit.fighting] or battle.units
+    shown = [unit for unit in battle.units if unit.fighting or unit.is_post] or battle.units
     low, high = min(unit.place for unit in shown) - 1, max(unit.place for unit in shown) + 1
-    tokens = tuple(
-        Token(unit.id, unit.name, unit.side, unit.place, _silhouette(unit), not unit.fighting)
-        for unit in battle.units
-        if low <= unit.place <= high
+    tokens = tuple(_token(unit) for unit in battle.units if low <= unit.place <= high)
+    return Track(_TRACK_TITLE, low, high, tokens, ranges=BANDS)
+
+
+def _token(unit: Unit) -> Token:
+    stores, reaches = _armament(unit.weapons, bool(unit.melee_dice)) if unit.fighting else ((), ())
+    return Token(
+        unit.id,
+        unit.name,
+        unit.side,
+        unit.place,
+        _silhouette(unit),
+        not unit.fighting,
+        _constitution(unit),
+        stores,
+        reaches,
+        tuple(_tags(unit)),
+        unit.is_post,
     )
-    return Track(_TRACK_TITLE, low, high, tokens)
+
+
+@remembered(2)
+def _armament(weapons: tuple[Weapon, ...], strikes: bool) -> tuple[tuple[Item, ...], tuple[Reach, ...]]:
+    """Each rack, and the reach of each kind of weapon that is ready, the longest first."""
+    racks = tuple(Item(weapon.kind, ready=not weapon.spent) for weapon in weapons if weapon.is_rack)
+    ready = dict.fromkeys(Reach(w.kind, w.nearest, w.farthest) for w in weapons if not w.spent)
+    melee = [Reach("Melee", POINT_BLANK, POINT_BLANK)] if strikes else []
+    return racks, (*sorted(ready, key=lambda reach: -reach.farthest), *melee)
+
+
+def _constitution(unit: Unit) -> Meter:
+    return Meter("Constitution", unit.constitution, unit.full_constitution)
 
 
 def _ranges(battle: Battle) -> Iterator[Grid]:

@@ -82,7 +82,9 @@ def _carrying_on(battle: Battle, mech: Unit) -> Iterator[MenuItem[FireChoice]]:
     if order := mech.standing.fire:
         note = f"{sentence(fire_words(battle, mech, order))}."
         label = "Carry on attacking" if order.targets else "Carry on holding fire"
-        yield Option(CARRY_ON, label, note=note, ruling="standing-orders"), lambda _: FireChoice(order, True)
+        target = order.targets[0] if len(order.targets) == 1 else ""
+        option = Option(CARRY_ON, label, note=note, ruling="standing-orders", target=target)
+        yield option, lambda _: FireChoice(order, True)
 
 
 def _attacks(battle: Battle, mech: Unit, foe: Unit, usual: Fire) -> Iterator[MenuItem[FireChoice]]:
@@ -93,7 +95,7 @@ def _attacks(battle: Battle, mech: Unit, foe: Unit, usual: Fire) -> Iterator[Men
         if racks := weapon_list(weapon for weapon in weapons if weapon.is_rack):
             note += f" Spends {racks}."
         warning, ruling = _warning(battle, mech, foe, weapons), "melee" if kind == "melee" else "to-hit"
-        return Option(f"{kind}:{foe.id}", label, (*asked, KEEP), note, warning, ruling=ruling)
+        return Option(f"{kind}:{foe.id}", label, (*asked, KEEP), note, warning, ruling=ruling, target=foe.id)
 
     ready = mech.ready(mech.band(foe))
     guns = mech.guns(mech.band(foe))

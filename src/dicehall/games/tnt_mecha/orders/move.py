@@ -64,7 +64,8 @@ def _carrying_on(battle: Battle, mech: Unit) -> Iterator[MenuItem[MoveChoice]]:
         choice = MoveChoice(move, mech.standing.until)
         label = f"Carry on: {move_words(battle, mech, move, choice.until)}"
         warning = _edge_warning(battle, mech, move)
-        yield Option(CARRY_ON, label, warning=warning, ruling="standing-orders"), lambda values: choice
+        option = Option(CARRY_ON, label, warning=warning, ruling="standing-orders", target=move.target)
+        yield option, lambda values: choice
 
 
 def _standing(battle: Battle, mech: Unit) -> MenuItem[MoveChoice]:
@@ -108,6 +109,7 @@ def _going(
         warning=_edge_warning(battle, mech, move),
         menu=under,
         ruling="movement",
+        target=move.target,
     )
     return option, lambda values: MoveChoice(move, None if values[UNTIL] == ONCE else values.number(UNTIL))
 

@@ -10,6 +10,8 @@ class Choice(Shown):
     id: str
     label: str
     note: str
+    target: str
+    """The id of the card that this choice aims its option at, if any."""
 
 
 class FormField(Shown):
@@ -36,6 +38,8 @@ class Option(Shown):
     menu: list[str]
     """The path of the submenu that it belongs in."""
     ruling: str
+    target: str
+    """The id of the card that it is aimed at, if any."""
 
 
 class Answer(Shown):

@@ -63,8 +63,16 @@ class Group(Shown):
     side: int | None
 
 
+class Reach(Shown):
+    """The distances along a track at which something that a unit has ready can strike."""
+
+    label: str
+    nearest: int
+    farthest: int
+
+
 class Marker(Shown):
-    """A unit on a track or map."""
+    """A unit on a track or map. Its `id` is its card's."""
 
     id: str
     label: str
@@ -72,6 +80,14 @@ class Marker(Shown):
     place: int
     art: str
     out: bool
+    meter: Meter | None
+    """The one that says how near it is to falling."""
+    stores: list[Item]
+    """Its one-shot weapons."""
+    reaches: list[Reach]
+    tags: list[Tag]
+    fixed: bool
+    """Whether it is part of the ground, as a command post is."""
 
 
 class Track(Shown):
@@ -79,6 +95,8 @@ class Track(Shown):
     low: int
     high: int
     unit: str
+    ranges: list[str]
+    """What players call a distance of none, of one, and so on."""
     markers: list[Marker] = Field(validation_alias="tokens")
 
 
