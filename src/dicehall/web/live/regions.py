@@ -104,7 +104,7 @@ class OpenPage:
     def _orders(self, table: Snapshot) -> Markup:
         summary, url = table.summary, table_url(table.summary.id, table.seat)
         if summary.outcome:
-            return part("orders", "ending", table, url, self.held, self._in_campaign)
+            return part("result", "ending", table, url, self.held, self._in_campaign)
         # The forms are most of a page, and stay as they are while others answer.
         forms = self._unless_same(
             "prompts",
