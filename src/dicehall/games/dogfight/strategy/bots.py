@@ -7,6 +7,7 @@ from dicehall.engine.play.bots import Bot
 from dicehall.games.dogfight.orders import questions
 from dicehall.games.dogfight.rules import pools
 from dicehall.games.dogfight.state import Act, Sortie
+from dicehall.kit.levels import Newcomer, near_misses
 
 
 class PlainBot(Bot[Sortie]):
@@ -24,3 +25,6 @@ class PlainBot(Bot[Sortie]):
             return Answer(Act.FLEE.value)
         battered = plane.skill.dice < plane.skill.full
         return Answer(Act.FLEE.value) if battered and 2 * ours <= theirs else None
+
+
+NEWCOMER: Newcomer[Sortie] = Newcomer(mistakes=near_misses, kinds=(questions.ORDER,))

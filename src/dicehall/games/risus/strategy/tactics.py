@@ -4,8 +4,10 @@ from random import Random
 
 from dicehall.engine.forms.prompts import Answer, Prompt
 from dicehall.engine.play.bots import Bot
+from dicehall.games.risus.orders.fight import ATTACK, DEFEND
 from dicehall.games.risus.referee import END_SCENE
 from dicehall.games.risus.state import Scene
+from dicehall.kit.levels import Newcomer, near_misses
 
 
 class PlainBot(Bot[Scene]):
@@ -14,3 +16,6 @@ class PlainBot(Bot[Scene]):
         if prompt.awaited:
             return Answer(prompt.default)
         return Answer(END_SCENE) if prompt.option(END_SCENE) else None
+
+
+NEWCOMER = Newcomer(PlainBot(), near_misses, (ATTACK, DEFEND))

@@ -7,7 +7,8 @@ from dicehall.engine.play.bots import Bot
 from dicehall.games.tnt_mecha.orders.fire import FIRE, fire_answer
 from dicehall.games.tnt_mecha.orders.move import MOVE, move_answer
 from dicehall.games.tnt_mecha.state import HOLD, STAND, Battle
-from dicehall.games.tnt_mecha.strategy.tactics import Tactic
+from dicehall.games.tnt_mecha.strategy.tactics import TACTICS, Tactic, aimed
+from dicehall.kit.levels import Newcomer
 
 
 def answer_by(tactic: Tactic, sight: Battle, prompt: Prompt) -> Answer | None:
@@ -26,3 +27,16 @@ class TacticBot(Bot[Battle]):
 
     def decide(self, sight: Battle, prompt: Prompt, random: Random) -> Answer | None:
         return answer_by(self.tactic, sight, prompt)
+
+
+def mistakes(sight: Battle, prompt: Prompt) -> list[Answer]:
+    """A beginner dawdles or rushes in, and fires all that reaches at whoever it reaches, however far."""
+    mech = sight.unit(prompt.unit)
+    if prompt.kind == MOVE:
+        rush = TACTICS["charge"].moves(sight, mech.side)[mech.id]
+        return [move_answer(sight, mech, move) for move in (STAND, rush)]
+    volleys = (aimed(mech.ready(mech.band(foe)), foe) for foe in sight.enemies(mech))
+    return [fire_answer(sight, mech, volley) for volley in volleys if volley.aims]
+
+
+NEWCOMER = Newcomer(TacticBot(TACTICS["steady"]), mistakes, (MOVE, FIRE))
