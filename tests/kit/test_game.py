@@ -68,8 +68,9 @@ def test_a_bot_whose_whims_cannot_be_listed_is_left_to_sampling():
         solved(variant(bots={"floating": Floating()}))
 
 
-def test_its_own_bots_come_before_the_two_that_every_game_has():
-    assert list(variant(bots={"wavering": Wavering()}).bots) == ["wavering", "plain", "random"]
+def test_its_own_bots_come_before_those_that_every_game_has():
+    bots = variant(bots={"wavering": Wavering()}).bots
+    assert list(bots) == ["wavering", "plain", "random", "easy", "even", "hard"]
 
 
 def test_two_sides_of_one_name_are_told_apart():

@@ -23,7 +23,7 @@ def test_the_terminal_plays_saves_and_checks_it(dicehall):
 
 def test_the_terminal_describes_it_and_works_out_its_odds(dicehall):
     assert "Bare Bones" in dicehall("rules").out
-    assert "Bots: plain, random." in dicehall("rules", "bare").out
+    assert "Bots: plain, random, easy, even, hard." in dicehall("rules", "bare").out
     assert "Built in" not in dicehall("rules", "bare").out
     assert (
         "Both sides play as the plain bot does."

@@ -64,6 +64,7 @@ from dicehall.kit.campaign import (
     who_goes,
 )
 from dicehall.kit.game import Game, Listing, NpcForm
+from dicehall.kit.levels import Newcomer, near_misses
 from dicehall.kit.numbers import Number, Numbers
 from dicehall.kit.referee import UnitTools, announce, followed_by, log_ruling, side_field
 from dicehall.kit.resources import facts

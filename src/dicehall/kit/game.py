@@ -32,6 +32,7 @@ from dicehall.kit import resources
 from dicehall.kit.bans import Ban
 from dicehall.kit.builder import Builder
 from dicehall.kit.campaign.rules import Campaign
+from dicehall.kit.levels import Level, Newcomer, levels
 from dicehall.kit.numbers import Numbers, filled_in
 from dicehall.kit.plain_view import PLAIN_EMBLEM, PLAIN_LOOK, plain_view
 from dicehall.kit.variants import VARIANT, Variant, is_text, read_variant, without_variant
@@ -134,13 +135,19 @@ class Game(Rules[S]):
     bans: tuple[Ban, ...] = ()
     """The choices whose worth can be measured by forbidding them."""
 
+    newcomer: Newcomer[S] = Newcomer()
+    """What the `easy` and `even` bots are made from."""
+
     def __init_subclass__(cls) -> None:
-        """Every game has the bots `plain` and `random`, after its own."""
+        """After its own bots every game has `plain` and `random`, and one with sides has the levels."""
         super().__init_subclass__()
         if cls.numbers:
             cls.house_rules = cls.numbers.form()
         usual: dict[str, Bot[Any]] = {"plain": DefaultBot(), "random": RandomBot()}
-        cls.bots = {**cls.bots, **{name: bot for name, bot in usual.items() if name not in cls.bots}}
+        own = {name: bot for name, bot in cls.bots.items() if not isinstance(bot, Level)}
+        if cls.has_sides:
+            usual |= levels(next(iter((own or usual).values())), cls.newcomer)
+        cls.bots = own | {name: bot for name, bot in usual.items() if name not in own}
 
     @property
     def most_units(self) -> int:
@@ -170,8 +177,9 @@ class Game(Rules[S]):
 
     @property
     def strategies(self) -> Mapping[str, Bot[S]]:
-        """Its bots and tactics, the best first. One that has two names is listed by the last."""
-        named = {id(bot): (name, bot) for name, bot in (*self.bots.items(), *self.tactics.items())}
+        """Its bots and tactics but for the levels, best first. One with two names is listed by the last."""
+        every = (*self.bots.items(), *self.tactics.items())
+        named = {id(bot): (name, bot) for name, bot in every if not isinstance(bot, Level)}
         return dict(named.values())
 
     def _defines(self, method: str) -> bool:

@@ -25,7 +25,7 @@ from dicehall.games.dogfight.setup import aircraft, crews, default_aircraft, sta
 from dicehall.games.dogfight.setup.builder import AirmanBuilder
 from dicehall.games.dogfight.state import Sortie
 from dicehall.games.dogfight.strategy import advice, matchup, odds
-from dicehall.games.dogfight.strategy.bots import PlainBot
+from dicehall.games.dogfight.strategy.bots import NEWCOMER, PlainBot
 from dicehall.kit.advice import AdvisedBot
 from dicehall.kit.bans import Ban
 from dicehall.kit.game import Game, Listing
@@ -51,6 +51,7 @@ class Dogfight(Game[Sortie]):
     odds_questions = odds.QUESTIONS
     bans = (Ban("pumps", "never pumps", options=("pump",), fields=("pump",)),)
     bots = {"expert": AdvisedBot(advice.hint), "plain": PlainBot()}  # noqa: RUF012
+    newcomer = NEWCOMER
 
     def start(self, setup: Setup, house_rules: Values, options: Values, shelf: Shelf) -> Sortie:
         return start.start(setup, options, shelf, HouseRules.read(house_rules))

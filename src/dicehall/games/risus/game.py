@@ -26,7 +26,7 @@ from dicehall.games.risus.setup.builder import RisusBuilder
 from dicehall.games.risus.state import Scene, seen_by
 from dicehall.games.risus.strategy import expert, matchup, odds
 from dicehall.games.risus.strategy.simulator import simulator
-from dicehall.games.risus.strategy.tactics import PlainBot
+from dicehall.games.risus.strategy.tactics import NEWCOMER, PlainBot
 from dicehall.kit.bans import Ban
 from dicehall.kit.game import Game, Listing
 from dicehall.kit.risus.sheet import read_sheet
@@ -57,6 +57,7 @@ class Risus(Game[Scene]):
         "plain": PlainBot(),
         "random": RandomBot(),
     }
+    newcomer = NEWCOMER
 
     def start(self, setup: Setup, house_rules: Values, options: Values, shelf: Shelf) -> Scene:
         return start.start(setup, HouseRules.read(house_rules), options, shelf)

@@ -22,6 +22,7 @@ from dicehall.games.risus_mechs.campaign.state import Company
 from dicehall.games.risus_mechs.display import narration, view
 from dicehall.games.risus_mechs.mech import Rank
 from dicehall.games.risus_mechs.numbers import HouseRules
+from dicehall.games.risus_mechs.orders.questions import ORDERS
 from dicehall.games.risus_mechs.rules import ending
 from dicehall.games.risus_mechs.rules.turn import play_turn
 from dicehall.games.risus_mechs.setup import conversion, roster, start
@@ -31,6 +32,7 @@ from dicehall.games.risus_mechs.strategy import advice, matchup, odds
 from dicehall.games.risus_mechs.strategy.bans import BANS
 from dicehall.kit.advice import AdvisedBot
 from dicehall.kit.game import Listing
+from dicehall.kit.levels import Newcomer, near_misses
 from dicehall.kit.mechs import MechGame
 
 
@@ -52,6 +54,7 @@ class RisusMechs(MechGame[Battle]):
     builder = MechBuilder()
     bans = BANS
     bots = {"expert": AdvisedBot(advice.hint)}  # noqa: RUF012
+    newcomer = Newcomer(mistakes=near_misses, kinds=(ORDERS,))
 
     def start(self, setup: Setup, house_rules: Values, options: Values, shelf: Shelf) -> Battle:
         return start.start(setup, house_rules, options, shelf)

@@ -31,7 +31,7 @@ from dicehall.games.tnt_mecha.setup.crews import CREW
 from dicehall.games.tnt_mecha.state import Battle
 from dicehall.games.tnt_mecha.strategy import advice, kernel, matchup, odds
 from dicehall.games.tnt_mecha.strategy.bans import BANS
-from dicehall.games.tnt_mecha.strategy.bots import TacticBot
+from dicehall.games.tnt_mecha.strategy.bots import NEWCOMER, TacticBot
 from dicehall.games.tnt_mecha.strategy.expert import Expert
 from dicehall.games.tnt_mecha.strategy.studies import ReadableSimulator
 from dicehall.games.tnt_mecha.strategy.tactics import TACTICS
@@ -61,6 +61,7 @@ class TntMecha(MechGame[Battle]):
     assumptions = matchup.ASSUMPTIONS
     bots = {"expert": TacticBot(_EXPERT), "plain": _CHARGE, "charge": _CHARGE}  # noqa: RUF012
     tactics = {name: TacticBot(TACTICS[name]) for name in ("steady", "sit")}  # noqa: RUF012
+    newcomer = NEWCOMER
     bans = BANS
 
     def start(self, setup: Setup, house_rules: Values, options: Values, shelf: Shelf) -> Battle:

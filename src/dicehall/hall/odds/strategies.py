@@ -81,7 +81,8 @@ class Strategist:
     def _strategies(self, wanted: Sequence[str]) -> list[str]:
         """A bot's other name stands for the one that it is listed by."""
         listed = {id(bot): name for name, bot in self._game.strategies.items()}
-        known = [(name, listed[id(bot)]) for name, bot in {**self._game.bots, **self._game.tactics}.items()]
+        every = {**self._game.bots, **self._game.tactics}
+        known = [(name, listed[id(bot)]) for name, bot in every.items() if id(bot) in listed]
         return list(dict.fromkeys(names.find("strategy", name, known) for name in wanted))
 
     def _contest(self, pair: tuple[str, str]) -> Contest:
