@@ -1,0 +1,1 @@
+"""A finished fight, split into luck and each side's choices."""
