@@ -28,7 +28,7 @@ def test_the_four_turn_combat():
     play.answer("second", "fire:hatchetman")
     trade(play, (11, 16), (26, 21))
     assert resist(play.state) == [3, 4]
-    assert "Ichiba 2000 Medium Lasers at Hatchetman: Shoot 26 beats Resist 16" in play.log()
+    assert "Ichiba 2000 Medium Lasers at Hatchetman and hits: 26 against 16" in play.log()
 
     play.answer("first", "jump-in:hunchback")
     play.answer("second", "fire:hatchetman")

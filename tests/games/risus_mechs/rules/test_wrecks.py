@@ -124,7 +124,7 @@ def test_a_crash_that_blasts_away_the_last_die_stops_that_mech_at_once(order):
     after = turn(beside_a_bad_jumper(1), [BAD_JUMP, "hold", order], 3, 1, 5, table=tables)
     assert after.unit("hunchback").status is Status.FALLEN
     happened = [fact.what for fact in tables[0].told if hasattr(fact, "what")]
-    assert happened == [What.HOLDS, What.CRASHES, What.BLASTED, What.SALVAGED, What.PILOT_CAPTURED]
+    assert happened == [What.CRASHES, What.BLASTED, What.SALVAGED, What.PILOT_CAPTURED]
 
 
 def test_a_runner_whose_pump_is_more_than_a_blast_left_it_does_not_get_away():

@@ -10,6 +10,7 @@ RESIST = "Resist Damage"
 SHOOT = "Shoot"
 EJECT = "Pilot Eject"
 JUMP = "Jump"
+CHART_ROLL = "Damage chart"
 
 _FACTS = facts(__name__, "charts.toml")
 

@@ -5,13 +5,34 @@ from enum import Enum, auto
 
 from dicehall.engine.dice.pools import Roll, Throw
 from dicehall.games.risus_mechs.rules.charts import ChartRow, Fate, Task
-from dicehall.games.risus_mechs.state import Unit
+from dicehall.games.risus_mechs.rules.rolls import Attack
+from dicehall.games.risus_mechs.state import Downfall, Order, Unit
+
+
+@dataclass(frozen=True)
+class Ordered:
+    """Every order is in."""
+
+    orders: tuple[Order, ...]
+
+
+@dataclass(frozen=True)
+class Volley:
+    """The turn's attacks on a 'Mech, which is as it stood before them, and its roll against them.
+
+    One that ran or outmanoeuvred first rolled its `move`, and if it `slipped` its guard was never rolled.
+    """
+
+    target: Unit
+    attacks: tuple[Attack, ...]
+    guard: Roll
+    move: Roll | None = None
+    slipped: bool = False
 
 
 class What(Enum):
     """Something that needs no numbers to tell."""
 
-    HOLDS = auto()
     TOO_LATE = auto()
     BOTH_CLOSE = auto()
     KEPT_AT_BAY = auto()
@@ -28,12 +49,10 @@ class What(Enum):
     CRASHES_PUMPED = auto()
     BLASTED = auto()
     SPARED_BLAST = auto()
-    BAILS_OUT = auto()
     PILOT_KILLED = auto()
     PILOT_CAPTURED = auto()
-    WRECK_DESTROYED = auto()
+    KILLED_INSIDE = auto()
     DRAGS_ALONE = auto()
-    DRAGS_OFF = auto()
     SALVAGED = auto()
     RECOVERED = auto()
     CLICHE_ALLOWED = auto()
@@ -76,12 +95,12 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Worn:
-    """A cliché has lost dice, to damage or to a pump. `unit` is as it stands afterwards."""
+    """A cliché has lost dice, other than in a volley. `unit` is as it stands afterwards."""
 
     unit: Unit
     cliche: str
     dice: int
-    pumped: bool = False
+    cause: Downfall
 
 
 @dataclass(frozen=True)

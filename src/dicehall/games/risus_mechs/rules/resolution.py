@@ -92,9 +92,14 @@ class Turn:
         return succeeded
 
     def lose(self, unit_id: str, cliche: str, dice: int, cause: Downfall = Downfall.DAMAGE) -> None:
+        if lost := self.wear(unit_id, cliche, dice, cause):
+            self.table.tell(Worn(self.unit(unit_id), cliche, lost, cause))
+
+    def wear(self, unit_id: str, cliche: str, dice: int, cause: Downfall = Downfall.DAMAGE) -> int:
+        """Take dice whose loss has been told already. Gives how many there were to take."""
         mech = self.unit(unit_id).mech
         if lost := min(dice, mech.dice(cliche)):
             self.change(unit_id, mech=mech.with_dice(cliche, mech.dice(cliche) - lost))
-            self.table.tell(Worn(self.unit(unit_id), cliche, lost, cause is Downfall.PUMP))
             if cliche == RESIST:
                 self.last_blows[unit_id] = cause
+        return lost

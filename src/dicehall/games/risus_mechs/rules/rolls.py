@@ -79,53 +79,28 @@ class Attack:
     orders: tuple[Order, ...] = field(default=(), compare=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Shot:
-    """The fact that an attack was held against a roll of Resist Damage or Jump."""
-
-    attack: Attack
-    guard: Roll
-    hit: bool
-
-
 @chance
 def dice_lost(table: Table, guard: Roll, attacks: tuple[Attack, ...]) -> int:
     """One roll stands against every attack of the turn. Each that beats it costs dice, and a tie misses."""
     if len(attacks) == 1:
-        return _landed(table, attacks[0], guard, table.compare(attacks[0].throw, guard) > 0)
+        return attacks[0].damage if table.compare(attacks[0].throw, guard) > 0 else 0
     total = table.total(guard)
-    return table.sum_of(_against_total, [(attack, guard, total) for attack in attacks])
+    return table.sum_of(_against_total, [(attack, total) for attack in attacks])
 
 
-def _against_total(table: Table, shot: tuple[Attack, Roll, int]) -> int:
-    attack, guard, total = shot
-    return _landed(table, attack, guard, table.exceeds(attack.throw, total))
-
-
-def _landed(table: Table, attack: Attack, guard: Roll, hit: bool) -> int:
-    table.tell(Shot(attack, guard, hit))
-    return attack.damage if hit else 0
-
-
-@dataclass(frozen=True, slots=True)
-class Dash:
-    """The fact that a mover's roll was held against those who shot at it."""
-
-    move: Roll
-    attacks: tuple[Attack, ...]
-    slipped: bool
+def _against_total(table: Table, shot: tuple[Attack, int]) -> int:
+    attack, total = shot
+    return attack.damage if table.exceeds(attack.throw, total) else 0
 
 
 @chance
 def dash(table: Table, move: Roll, guard: Roll, attacks: tuple[Attack, ...]) -> int | None:
     """Run or outmanoeuvre. None if it ties or beats every attack; else the dice lost against a fresh roll."""
     shots = [table.total(attack.throw) for attack in attacks]
-    slipped = table.reaches(move, max(shots))
-    table.tell(Dash(move, attacks, slipped))
-    if slipped:
+    if table.reaches(move, max(shots)):
         return None
     hits = table.read(guard, lambda resist: tuple(shot > resist.total for shot in shots))
-    return sum(_landed(table, attack, guard, hit) for attack, hit in zip(attacks, hits, strict=True))
+    return sum(attack.damage for attack, hit in zip(attacks, hits, strict=True) if hit)
 
 
 def pilot_fate(table: Table, row: ChartRow, eject: Roll | None, tn: int) -> Fate:

@@ -7,7 +7,7 @@ from dicehall.engine.play.table import Table
 from dicehall.games.risus_mechs.orders import questions, replies
 from dicehall.games.risus_mechs.rules import duels, ending, movement, rolls, wrecks
 from dicehall.games.risus_mechs.rules.charts import JUMP, RESIST, SHOOT
-from dicehall.games.risus_mechs.rules.facts import Aim, What
+from dicehall.games.risus_mechs.rules.facts import Aim, Ordered, Volley, What
 from dicehall.games.risus_mechs.rules.resolution import Turn
 from dicehall.games.risus_mechs.rules.rolls import Attack
 from dicehall.games.risus_mechs.state import ATTACKS, MOVES, Act, Battle, Downfall, Order, Phase
@@ -63,6 +63,7 @@ def walk_the_field(turn: Turn) -> bool:
 def give_orders(turn: Turn) -> None:
     given = turn.table.ask_sealed(turn.table.once(questions.order_questions, turn.battle))
     turn.orders = {order.unit: order for order in given}
+    turn.table.tell(Ordered(tuple(given)))
     hear_the_referee(turn)
 
 
@@ -83,8 +84,6 @@ def hear_the_referee(turn: Turn) -> None:
 
 def do_tasks(turn: Turn) -> None:
     """Whatever is rolled against a target number and not against an enemy."""
-    for order in turn.ordered(Act.HOLD):
-        turn.report(What.HOLDS, order.unit)
     wrecks.drag_off(turn)
     for order in turn.ordered(Act.SHOOT_WRECK):
         wrecks.shoot_wreck(turn, order)
@@ -110,19 +109,19 @@ def exchange_fire(turn: Turn) -> list[str]:
     in_range.sort(key=lambda unit_id: -turn.unit(unit_id).side)
     incoming = {target: attacks_on(turn, target) for target in in_range}
     winged = [order.target for order in turn.ordered(Act.SHOOT_IN_AIR) if _hits_in_the_air(turn, order)]
-    lost = {target: _defend(turn, turn.order(target), incoming[target]) for target in in_range}
-    for jumper in winged:
-        lost[jumper] = (lost[jumper] or 0) + turn.rules.hit_cost
-    crashed = []
-    for target, dice in lost.items():
+    crashed, slipped = [], []
+    for target in in_range:
         order = turn.order(target)
+        dice = _defend(turn, order, incoming[target])
         if dice is None:
+            slipped.append(order)
             movement.get_away(turn, order)
             continue
-        turn.lose(target, RESIST, dice)
+        turn.wear(target, RESIST, dice)
+        turn.lose(target, RESIST, winged.count(target) * turn.rules.hit_cost)
         if order.act is Act.JUMP_AWAY and order.pump:
             crashed.append(target)
-    movement.force_melee(turn, [turn.order(target) for target, dice in lost.items() if dice is None])
+    movement.force_melee(turn, slipped)
     return crashed
 
 
@@ -155,14 +154,19 @@ def _defend(turn: Turn, order: Order, attacks: tuple[Attack, ...]) -> int | None
     """The dice that a 'Mech loses to the attacks on it, or None if it slips away as it meant to."""
     if not attacks:
         return None if order.act in MOVES else 0
-    if order.act is Act.JUMP_AWAY:
-        return rolls.dice_lost(turn.table, turn.roll(order.unit, JUMP, order.pump), attacks) or None
-    if order.act in MOVES:
+    unit, jumping = turn.unit(order.unit), order.act is Act.JUMP_AWAY
+    if order.act in MOVES and not jumping:
         opposing = [turn.unit(each.unit).mech.speed for attack in attacks for each in attack.orders]
-        edge = rolls.speed_dice(turn.rules, turn.unit(order.unit).mech.speed, opposing)
-        move = replace(turn.roll(order.unit, RESIST, order.pump, speed=edge), purpose=rolls.MANOEUVRE)
-        return rolls.dash(turn.table, move, turn.guard(order.unit), attacks)
-    return rolls.dice_lost(turn.table, turn.guard(order.unit), attacks)
+        edge = rolls.speed_dice(turn.rules, unit.mech.speed, opposing)
+        move = replace(turn.roll(unit.id, RESIST, order.pump, speed=edge), purpose=rolls.MANOEUVRE)
+        guard = turn.guard(unit.id)
+        lost = rolls.dash(turn.table, move, guard, attacks)
+        turn.table.tell(Volley(unit, attacks, guard, move, lost is None))
+        return lost
+    guard = turn.roll(unit.id, JUMP, order.pump) if jumping else turn.guard(unit.id)
+    lost = rolls.dice_lost(turn.table, guard, attacks)
+    turn.table.tell(Volley(unit, attacks, guard))
+    return None if jumping and not lost else lost
 
 
 # Pumping

@@ -7,12 +7,19 @@ from dicehall.engine.play.seats import REFEREE
 from dicehall.games.risus_mechs.numbers import HouseRules, PumpedCrash
 from dicehall.games.risus_mechs.orders import replies
 from dicehall.games.risus_mechs.rules import rolls
-from dicehall.games.risus_mechs.rules.charts import EJECT, MIDAIR_WRECK, RESIST, SHOOT, ChartRow, Fate, Status
+from dicehall.games.risus_mechs.rules.charts import (
+    CHART_ROLL,
+    EJECT,
+    MIDAIR_WRECK,
+    RESIST,
+    SHOOT,
+    ChartRow,
+    Fate,
+    Status,
+)
 from dicehall.games.risus_mechs.rules.facts import Aim, Ejection, What, Wrecked
 from dicehall.games.risus_mechs.rules.resolution import Turn
 from dicehall.games.risus_mechs.state import Act, Claim, Downfall, Order, Unit
-
-CHART_ROLL = "Damage chart"
 
 
 def fell_the_spent(turn: Turn) -> None:
@@ -85,9 +92,9 @@ def _give_no_quarter(turn: Turn, victim: Unit) -> None:
     return None
 
 
-def _kill_pilot(turn: Turn, unit_id: str) -> None:
+def _kill_pilot(turn: Turn, unit_id: str, how: What = What.PILOT_KILLED) -> None:
     turn.change(unit_id, fate=Fate.DEAD)
-    turn.report(What.PILOT_KILLED, unit_id)
+    turn.report(how, unit_id)
 
 
 def _blast(turn: Turn, wreck: Unit) -> None:
@@ -102,7 +109,6 @@ def _blast(turn: Turn, wreck: Unit) -> None:
 def bail_out(turn: Turn, order: Order) -> None:
     """A pilot leaves a 'Mech that could still fight. If the seat fails, both stay in it."""
     if turn.attempt(turn.roll(order.unit, EJECT), turn.rules.tasks["eject"], Aim.BAIL_OUT):
-        turn.report(What.BAILS_OUT, order.unit)
         put_out(turn, order.unit, Status.ABANDONED, Fate.ON_FOOT, Downfall.BAIL_OUT)
 
 
@@ -114,9 +120,8 @@ def shoot_wreck(turn: Turn, order: Order) -> None:
     shot = turn.roll(order.unit, SHOOT, order.pump)
     if turn.attempt(shot, turn.rules.wreck_task(distance), Aim.WRECK, wreck, distance):
         turn.change(wreck.id, status=Status.DESTROYED)
-        turn.report(What.WRECK_DESTROYED, wreck.id)
         if wreck.fate is Fate.TRAPPED:
-            _kill_pilot(turn, wreck.id)
+            _kill_pilot(turn, wreck.id, What.KILLED_INSIDE)
     return None
 
 
@@ -143,7 +148,6 @@ def drag_off(turn: Turn) -> None:
         pulls = [turn.roll(order.unit, RESIST) for order in crew[: turn.rules.lance_size]]
         throw = rolls.team_throw(pulls, turn.rules.helping_face)
         if turn.attempt(throw, turn.rules.tasks["drag"], Aim.DRAG, wreck):
-            turn.report(What.DRAGS_OFF, target, crew[0].unit)
             _take(turn, wreck, side)
 
 
