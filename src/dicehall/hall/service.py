@@ -192,6 +192,16 @@ class Hall:
         keep_setup(self.memos, summary.id, setup)
         return summary
 
+    def start_practice(
+        self, game: str, title: str, state: Any, turns: int, players: Mapping[str, Player], story: str
+    ) -> Summary:
+        """A game from a position that `hall.records.practice` has taken from another."""
+        summary = replace(new_summary(Kind.GAME, game, one_line(title), self.realm), practice=True)
+        self._transactions.change(
+            summary.id, lambda change: change.start(summary, state, players, story=story, turns=turns)
+        )
+        return self.summary(summary.id)
+
     def start_campaign(
         self,
         game: str,

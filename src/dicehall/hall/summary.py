@@ -64,6 +64,7 @@ class Summary:
     tells which of its launches this is. A campaign names the game it is waiting on in `playing`.
     `due` is the earliest of the `clocks`. Nobody can hold the referee's seat of an `unrefereed` game.
     After private changes, `unaware` has what each seat last saw, ending with everybody else.
+    A `practice` game began part of the way through another, and counts for nothing.
     """
 
     id: str
@@ -85,6 +86,7 @@ class Summary:
     clocks: tuple[Clock, ...] = ()
     unrefereed: bool = False
     unaware: tuple[LastSeen, ...] = ()
+    practice: bool = False
 
     def seen_by(self, *seats: str) -> "Summary":
         """With no sign of the changes that none of these seats could see."""

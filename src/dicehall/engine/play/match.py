@@ -91,16 +91,20 @@ class Match(Generic[S]):
         bots: Mapping[str, Bot[S]] | None = None,
         story: str = "",
         pages: Pages | None = None,
+        turns: int = 0,
     ) -> "Match[S]":
-        """A new match, played as far as it can go without a person. A `seed` makes its dice predictable."""
+        """A new match, played as far as it can go without a person. A `seed` makes its dice predictable.
+
+        One that is taken up after some `turns` of another has no opening.
+        """
         pages = pages or Pages()
-        position = Position(encode_state(rules, state, pages), rules.state_version)
+        position = Position(encode_state(rules, state, pages), rules.state_version, turns)
         head = Head(position, OpenTurn(1), (Seed.new(seed, 0),), chosen_seed=seed)
         match = cls(rules, head, shelf, bots, pages)
         for seat, player in (players or {}).items():
             match._seat(seat, player)
         match._log([Event(story, Tone.STORY, EVERYONE)] if story else [], 1)
-        match._log(map(event_of, rules.opening(state)), 1)
+        match._log(map(event_of, () if turns else rules.opening(state)), 1)
         match._finish(StepKind.START, state, {})
         match.advance()
         return match

@@ -25,6 +25,8 @@ class Comment:
 def playtest_at(hall: Hall, match_id: str) -> Played:
     """It refuses a table that is no playtest, with the reason."""
     summary = hall.summary(match_id)
+    if summary.practice:
+        raise BadInput("A practice game is no playtest.")
     played = read_game(hall, match_id) if summary.kind is Kind.GAME else None
     if played is None:
         raise BadInput("Only a game that was played under a variant is a playtest.")

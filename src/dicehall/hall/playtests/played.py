@@ -75,12 +75,12 @@ def opening_state(hall: Hall, summary: Summary) -> Any:
 
 
 def read_game(hall: Hall, match_id: str) -> Played | None:
-    """None if it had no variant. Where bots alone gave the orders it has no `people`."""
+    """None if it had no variant, or was practice. Where bots alone gave the orders it has no `people`."""
     table = hall.chair(match_id).snapshot()
     game = installed_game(table.summary.game)
     with hall.database.reading():
         first = opening_state(hall, hall.summary(match_id))
-        if not ((numbers := game.numbers_in(first)) and numbers.variant):
+        if table.summary.practice or not ((numbers := game.numbers_in(first)) and numbers.variant):
             return None
         steps = (step for step in Store(hall.database).steps(match_id) if not step.undone)
         answers = (given for step in steps for given in step.played.answers.values())

@@ -67,10 +67,11 @@ class Change:
         players: Mapping[str, Player] | None = None,
         seed: int | None = None,
         story: str = "",
+        turns: int = 0,
     ) -> Opened:
         rules, shelf = rules_of(summary.kind, summary.game), self.transactions.shelf(summary)
         pages = pages_of(self.transactions.store.database, summary)
-        match = Match.start(rules, state, players, seed, shelf, self.transactions.bots, story, pages)
+        match = Match.start(rules, state, players, seed, shelf, self.transactions.bots, story, pages, turns)
         opened = Opened(summary, match)
         self.opened[summary.id] = opened
         return opened

@@ -58,6 +58,8 @@ class Match(Shown):
     """The id of the campaign that launched this game."""
     playing: _OrNull
     """The id of the game that this campaign is waiting on."""
+    practice: bool
+    """It was played on from a turn of another game."""
     deadline: Deadline | None
     due: float | None
     """The earliest of the `clocks`."""
