@@ -19,10 +19,12 @@ from dicehall.kit.registry import installed_game, load_game
 from dicehall.kit.registry import is_installed as is_installed
 from dicehall.kit.resources import Ruling as Ruling
 
+FIRST_GAME = "first-game"
+
 
 @dataclass(frozen=True)
 class GameInfo:
-    """`bots` are best first, and the first of the `scenarios` is the one for a newcomer.
+    """`bots` are best first.
 
     A game that `takes_designs` fields 'Mechs from the library. `art` is SVG by name. A game that is
     `missing`, which says why, has only its id. `tables` are what a variant may alter besides numbers.
@@ -48,6 +50,11 @@ class GameInfo:
     most_units: int
     missing: str = ""
     tables: tuple[str, ...] = ()
+
+    @property
+    def first_game(self) -> str:
+        """The id of the scenario for a newcomer: the one of that name, or else the first."""
+        return FIRST_GAME if FIRST_GAME in self.scenarios else next(iter(self.scenarios))
 
     @property
     def figures(self) -> tuple[Field, ...]:

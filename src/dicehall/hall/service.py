@@ -202,6 +202,12 @@ class Hall:
         )
         return self.summary(summary.id)
 
+    def start_like(
+        self, game: Summary, state: Any, players: Mapping[str, Player], story: str = ""
+    ) -> Summary:
+        """A new game from this state, with new dice, which has a referee only if that `game` could."""
+        return self._start(Kind.GAME, game.game, game.title, state, players, None, story, game.unrefereed)
+
     def start_campaign(
         self,
         game: str,

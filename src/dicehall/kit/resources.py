@@ -24,12 +24,16 @@ class Basis(StrEnum):
 
 @dataclass(frozen=True)
 class Ruling:
-    """One rule as Dicehall plays it. Events and options refer to it by `id`."""
+    """One rule as Dicehall plays it. Events and options refer to it by `id`.
+
+    Its `lesson` is what a newcomer is told, the first time that a line cites it.
+    """
 
     id: str
     title: str
     basis: Basis
     text: str
+    lesson: str = ""
 
 
 def facts(module: str, name: str) -> dict[str, Any]:
@@ -48,10 +52,26 @@ def texts(module: str, pattern: str) -> dict[str, str]:
 
 @cache
 def read_rulings(module: str) -> tuple[Ruling, ...]:
-    listed = (
-        row for text in texts(module, "rulings.toml").values() for row in tomllib.loads(text)["rulings"]
+    return tuple(
+        Ruling(
+            row["id"], row["title"], Basis(row["basis"]), _prose(row["text"]), _prose(row.get("lesson", ""))
+        )
+        for row in _rulings_file(module).get("rulings", ())
     )
-    return tuple(Ruling(r["id"], r["title"], Basis(r["basis"]), " ".join(r["text"].split())) for r in listed)
+
+
+def read_goal(module: str) -> str:
+    """The `goal` at the top of the rulings: how to win, in a sentence."""
+    return _prose(_rulings_file(module).get("goal", ""))
+
+
+@cache
+def _rulings_file(module: str) -> dict[str, Any]:
+    return tomllib.loads(texts(module, "rulings.toml").get("rulings", ""))
+
+
+def _prose(text: str) -> str:
+    return " ".join(text.split())
 
 
 @cache
