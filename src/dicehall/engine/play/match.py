@@ -27,6 +27,7 @@ from dicehall.engine.play.record import (
     decode_state,
     encode_state,
 )
+from dicehall.engine.play.retelling import Retold, retold
 from dicehall.engine.play.rules import Action, Outcome, Result, Rules
 from dicehall.engine.play.runs import Run, Runner
 from dicehall.engine.play.seating import ANY_SEAT as ANY_SEAT
@@ -79,6 +80,8 @@ class Match(Generic[S]):
         ] = {}  # by prompt id, its turn among those in progress, if not the open one
         self._made: Made = {}
         self._views: dict[str, tuple[S, View]] = {}
+        self._resuming = head.open.shown > 0
+        self._retold: Retold | None = None
 
     @classmethod
     def start(
@@ -323,7 +326,10 @@ class Match(Generic[S]):
                 turn = replace(next_up.turn, step=self.head.open.step)
                 self.head = replace(self.head, open=turn, behind=self.head.behind[1:])
         run = self._runner().run(self.head.open)
-        self._keep(run)
+        if self._resuming:
+            self._resume(run)
+        else:
+            self._keep(run)
         if run.finished:
             return
         self._shown, self._pending, self._places = run.state, list(run.pending), {}
@@ -331,6 +337,12 @@ class Match(Generic[S]):
             self._call_a_draw("Nobody has anything more to do.")
         elif self.rules.scene and (run.wants_dice or self.head.behind):
             self._play_around(run)
+
+    def _resume(self, run: Run[S]) -> None:
+        """Take up a stored turn, which may have been told in other lines. Only looking changes nothing."""
+        self._resuming, self._retold = False, retold(run)
+        if not (self._retold and run.stood_still):
+            self._keep(run)
 
     def _play_around(self, first: Run[S]) -> None:
         """While the open turn waits, the others in a scene keep their forms, and their turns go on."""
@@ -404,7 +416,9 @@ class Match(Generic[S]):
         told = [] if turn.withheld and not run.finished else table.events
         played = replace(table.progress().open, step=turn.step, shown=len(told))
         self.head = replace(self.head, open=played)
-        self._log(told[turn.shown :], turn.step, in_turn=turn.tool is None)
+        earlier, self._retold = self._retold, None
+        fresh = earlier.untold(told) if earlier and earlier.step == turn.step else told[turn.shown :]
+        self._log(fresh, turn.step, in_turn=turn.tool is None)
         if run.finished:
             kind = StepKind.EDIT if turn.tool else StepKind.TURN
             self._finish(kind, run.state, table.counts, run.outcome, table.reveals_seed)

@@ -33,6 +33,12 @@ class Run(Generic[S]):
         return any(pending.prompt.kind.startswith(DICE) for pending in self.pending)
 
     @property
+    def stood_still(self) -> bool:
+        """Whether it stopped with the very answers and rolls that the turn has on record."""
+        table, turn = self.table, self.turn
+        return not self.finished and (table.answers, table.rolls) == (turn.answers, turn.rolls)
+
+    @property
     def rolls(self) -> set[str]:
         """The identities of the rolls that it has made or asks for."""
         asked = (pending.prompt.unit for pending in self.pending if pending.prompt.kind.startswith(DICE))
