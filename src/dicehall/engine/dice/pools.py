@@ -68,6 +68,23 @@ class Pool:
             return len(faces) % 2 == 1 or not faces or faces[-1] == faces[-2]
         return len(faces) < self.dice
 
+    @property
+    def words(self) -> str:
+        """For players, with any `proviso` beside it. `str` gives the notation, which is stored."""
+        if self.counting is not Counting.DOUBLES:
+            return str(self)
+        bonus = f" {'+' if self.bonus > 0 else '−'} {abs(self.bonus)}" if self.bonus else ""
+        return f"{self.dice}d{self.sides}{bonus}"
+
+    @property
+    def proviso(self) -> str:
+        return "doubles roll again" if self.counting is Counting.DOUBLES else ""
+
+    def aside(self, note: str) -> str:
+        """A roll's note and the proviso, in brackets after a space, or nothing."""
+        said = "; ".join(filter(None, (note, self.proviso)))
+        return f" ({said})" if said else ""
+
     def __str__(self) -> str:
         dice = f"{self.dice}d{self.sides}"
         bonus = f"{self.bonus:+}" if self.bonus else ""

@@ -57,7 +57,7 @@ def dice_question(roll: Roll, identity: str, needs_faces: bool, earlier: str) ->
         Option(Leave.THIS_ROLL.value, "Let the table roll this one"),
         Option(Leave.THE_REST.value, "Let the table roll the rest of this turn"),
     )
-    title = f"{roll.by.name}: roll {pool} for {roll.purpose}" + (f" ({roll.note})" if roll.note else "")
+    title = f"{roll.by.name}: roll {pool.words} for {roll.purpose}{pool.aside(roll.note)}"
     return Question(roll.by.seat, DICE, title, options, read, identity, secret=roll.to != EVERYONE)
 
 
@@ -93,7 +93,9 @@ def _check_total(pool: Pool, total: int) -> None:
     possible = [value for value, _ in chances.totals((pool,)).items()]
     if total not in possible:
         if pool.counting is Counting.DOUBLES:
-            raise BadInput(f"{pool} cannot total {total}: the least is {possible[0]}. Or type each face.")
+            raise BadInput(
+                f"{pool.words} cannot total {total}: the least is {possible[0]}. Or type each face."
+            )
         within = "" if possible[0] < total < possible[-1] else f": it gives {possible[0]} to {possible[-1]}"
         raise BadInput(f"{pool} cannot total {total}{within}.")
 

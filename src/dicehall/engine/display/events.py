@@ -100,7 +100,7 @@ class Rolled:
     @property
     def heading(self) -> str:
         """`Atlas: Shoot 4d8 (Smuggler 3 + blaster 2)`."""
-        return f"{self.name}: {self.purpose} {self.pool}" + (f" ({self.note})" if self.note else "")
+        return f"{self.name}: {self.purpose} {self.pool.words}{self.pool.aside(self.note)}"
 
     @property
     def result(self) -> str:

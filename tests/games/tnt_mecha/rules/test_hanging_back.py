@@ -41,7 +41,7 @@ def test_a_side_that_stays_at_home_loses_its_post_and_is_told_why():
     after = turn.fire(table, before, {})
     assert (ending.result(before), ending.result(after)) == (None, Result.WIN)
     (line,) = narration.narrate(Exchange(before, after, tuple(table.told)), None)
-    assert line.text == "Red post loses 10 while its side hangs back, and falls."
+    assert line.text == "Red post loses 10 Constitution while its side hangs back, and falls."
 
 
 def test_orders_outlast_the_drain_but_not_a_hit_on_the_post():

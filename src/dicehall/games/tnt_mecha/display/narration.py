@@ -1,26 +1,34 @@
-"""A battle in words."""
+"""A battle in words, with the cues that act it out. `volleys.py` has the shooting."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
-from dicehall.engine.dice.pools import Roll
+from dicehall.engine.display.cues import Cue, CueKind, Effect
 from dicehall.engine.display.events import Line, Telling, Tone, say
-from dicehall.games.tnt_mecha.display.wording import distance_words, weapon_list
+from dicehall.games.tnt_mecha.display.volleys import volley_line
+from dicehall.games.tnt_mecha.display.wording import (
+    distance_words,
+    move_words,
+    saving_words,
+    sentence,
+    weapon_list,
+)
 from dicehall.games.tnt_mecha.rules import turn
 from dicehall.games.tnt_mecha.rules.facts import (
     Drained,
     Exchange,
+    Fired,
     GaveWay,
-    Hit,
     Lull,
-    Missed,
     Movement,
     Stalled,
     Struck,
     Volley,
 )
-from dicehall.games.tnt_mecha.state import BANDS, Battle, Gait, Status, Unit, Weapon, range_name
+from dicehall.games.tnt_mecha.state import Battle, Gait, Status, Unit
 from dicehall.text import listed
+
+_CONSTITUTION = "Constitution"
 
 
 def opening(battle: Battle) -> Iterator[Line]:
@@ -34,80 +42,67 @@ def opening(battle: Battle) -> Iterator[Line]:
             yield say(text, ruling="hanging-back")
 
 
-def narrate(fact: Movement | Exchange | Lull, telling: Telling) -> Iterator[Line]:
+def narrate(fact: Movement | Fired | Exchange | Lull, telling: Telling) -> Iterator[Line]:
     match fact:
         case Movement():
             yield from _movement(fact, telling)
+        case Fired():
+            yield volley_line(fact, telling)
         case Exchange():
-            yield from _volleys(fact, telling)
             yield from _aftermath(fact)
         case Lull():
-            yield say(_lull(fact, telling), Tone.IDLE, "standing-orders")
+            yield say(_lull(fact), Tone.IDLE, "standing-orders")
+
+
+# Movement
 
 
 def _movement(fact: Movement, telling: Telling) -> Iterator[Line]:
-    gave_way = {stopped.mech.id: stopped for stopped in fact.all(GaveWay)}
-    for mech in fact.before.mechs():
-        if (now := fact.after.unit(mech.id)).moved and telling.all(mech.id, turn.SPEED):
-            yield from _moved(fact, now, _speed(mech, telling))
-        elif stopped := gave_way.get(mech.id):
-            why = "wins the toss" if stopped.tossed else "rolled higher"
-            text = f"{mech.name} would move (Speed {_speed(mech, telling)}), but an oncoming enemy {why}."
-            yield say(text, Tone.QUIET, "no-passing")
-    if stuck := [f"{mech.name} ({_speed(mech, telling)} vs {needs})" for mech, needs in fact.all(Stalled)]:
-        yield say(f"{_fail_to_move(stuck)}.", Tone.QUIET, "movement")
+    """Those who stand are worth a line only if somebody else tries to move."""
+    mechs = fact.before.mechs()
+    trying = [mech for mech in mechs if telling.all(mech.id, turn.SPEED)]
+    if trying and (still := [mech for mech in mechs if mech not in trying]):
+        text = f"{listed([mech.name for mech in still])} {'stand' if still[1:] else 'stands'} still."
+        yield say(text, Tone.QUIET).acted(*(Cue(CueKind.ORDER, mech.id, words="Stand") for mech in still))
+    for mech in trying:
+        yield _move(fact, mech, telling)
+        if not fact.after.unit(mech.id).fighting:
+            gone = Cue(CueKind.OUT, mech.id, mech.name, words="leaves the field", effect=Effect.AWAY)
+            yield say(f"{mech.name} has left the field.", Tone.GRAVE, "leaving", mech.side).acted(gone)
 
 
-def _speed(mech: Unit, telling: Telling) -> int:
-    return telling.last(mech.id, turn.SPEED).total
+def _move(fact: Movement, mech: Unit, telling: Telling) -> Line:
+    rolled, order = telling.last(mech.id, turn.SPEED), fact.orders[mech.id]
+    house_rules, wish = fact.before.house_rules, move_words(fact.before, mech, order)
+    needs = turn.speed_target(rolled.pool, house_rules)
+    cues = [Cue(CueKind.ORDER, mech.id, target=order.target, words=sentence(wish)), rolled.cue(needs)]
+    speed, now = f"rolls {rolled.total}, needing {needs}", fact.after.unit(mech.id)
+    tosses = telling.all(mech.id, turn.RIGHT_OF_WAY)
+    cues += (toss.cue(house_rules.toss_target) for toss in tosses)
+    if now.moved:
+        target, away = fact.after.unit(order.target), order.gait is Gait.RETREAT
+        verb = "retreats from" if away else "advances on" if target.side != mech.side else "heads for"
+        where = distance_words(now.band(target))
+        line = say(f"{mech.name} {verb} {target.name} ({speed}), and is now {where}.", ruling="movement")
+        effect = Effect.AWAY if away else Effect.TOWARD
+        cues.append(Cue(CueKind.MOVE, mech.id, mech.name, target.id, effect=effect, place=now.place))
+    elif stopped := next((one for one in fact.all(GaveWay) if one.mech.id == mech.id), None):
+        why = "wins the toss" if stopped.tossed else "rolled higher"
+        text = f"{mech.name} tries to {wish} ({speed}), but an oncoming enemy {why}."
+        line = say(text, Tone.QUIET, "no-passing")
+    else:
+        line = say(f"{mech.name} fails to {wish} ({speed}).", Tone.QUIET, "movement")
+    return line.acted(*cues, working=_speed_working(mech, needs, house_rules.move_target))
 
 
-def _fail_to_move(who: list[str]) -> str:
-    return f"{listed(who)} {'fail' if who[1:] else 'fails'} the Speed roll"
+def _speed_working(mech: Unit, needs: int, usual: int) -> str:
+    terms = [f"Speed {mech.speed}"]
+    terms += [f"+ {mech.piloting} piloting"] * bool(mech.piloting)
+    terms += [f"− {mech.shock} reeling"] * bool(mech.shock)
+    return f"The dice + {' '.join(terms)} must reach {saving_words(needs, usual)}."
 
 
-def _moved(fact: Movement, mech: Unit, speed: int) -> Iterator[Line]:
-    order = fact.orders[mech.id]
-    target = fact.after.unit(order.target)
-    verb = "advances on" if target.side != mech.side else "heads for"
-    verb = "retreats from" if order.gait is Gait.RETREAT else verb
-    text = f"{mech.name} {verb} {target.name} (Speed {speed}): now at {range_name(mech.band(target))}."
-    yield say(text, ruling="movement")
-    if not mech.fighting:
-        yield say(f"{mech.name} has left the field.", Tone.GRAVE, "leaving", mech.side)
-
-
-def _volleys(fact: Exchange, telling: Telling) -> Iterator[Line]:
-    shots = (shot for shot in fact.facts if isinstance(shot, Hit | Missed))
-    for mech, target, weapons, needs, damage in fact.all(Volley):
-        melee, band = weapons[0].id == turn.MELEE, BANDS[mech.band(target)]
-        deed = f"strikes at {target.name}" if melee else f"fires at {target.name} from {band}"
-        told = "; ".join(_shots({weapon: next(shots) for weapon in weapons}, telling))
-        text = f"{mech.name} {deed}, needing {needs}: {told}."
-        yield say(text, Tone.PLAIN if damage else Tone.QUIET, "melee" if melee else "dodging")
-
-
-def _shots(shots: Mapping[Weapon, Hit | Missed], telling: Telling) -> Iterator[str]:
-    """Each hit by itself, then the misses together."""
-    yield from (_hit(weapon, shot, telling) for weapon, shot in shots.items() if isinstance(shot, Hit))
-    if missed := {weapon: shot.to_hit for weapon, shot in shots.items() if isinstance(shot, Missed)}:
-        totals = ", ".join(str(_total(roll, telling)) for roll in missed.values())
-        yield f"{weapon_list(missed)} {'miss' if len(missed) > 1 else 'misses'} ({totals})"
-
-
-def _hit(weapon: Weapon, hit: Hit, telling: Telling) -> str:
-    numbers = str(_total(hit.to_hit, telling))
-    if hit.dodge:
-        numbers += f", dodge {_total(hit.dodge, telling)} vs {hit.needs}"
-    if hit.dodged:
-        return f"{weapon.kind} is dodged ({numbers})"
-    return (
-        f"{weapon.kind} hits for {telling.last(hit.to_hit.by.id, turn.DAMAGE, weapon.id).total} ({numbers})"
-    )
-
-
-def _total(roll: Roll, telling: Telling) -> int:
-    return telling.last(roll.by.id, roll.purpose, roll.mount).total
+# The end of the turn
 
 
 def _aftermath(fact: Exchange) -> Iterator[Line]:
@@ -120,7 +115,9 @@ def _aftermath(fact: Exchange) -> Iterator[Line]:
             yield _drain(drained[was.id])
         racks = [new for old, new in zip(was.racks, now.racks, strict=True) if old.spent > new.spent]
         if racks and now.fighting:
-            yield say(f"{now.name} reloads {weapon_list(racks)}.", Tone.GOOD, "reloading", now.side)
+            loaded = (Cue(CueKind.GAIN, now.id, now.name, words=rack.kind, amount=1) for rack in racks)
+            text = f"{now.name} reloads {weapon_list(racks)}."
+            yield say(text, Tone.GOOD, "reloading", now.side).acted(*loaded)
 
 
 def _undrained(drained: Drained) -> Unit:
@@ -128,31 +125,46 @@ def _undrained(drained: Drained) -> Unit:
     return replace(post, constitution=post.constitution + lost, status=Status.FIGHTING)
 
 
+def _loss(now: Unit, lost: int) -> Cue:
+    return Cue(CueKind.LOSS, now.id, now.name, words=_CONSTITUTION, amount=lost, left=now.constitution)
+
+
+def _left(unit: Unit) -> str:
+    return f"{unit.constitution} of {unit.full_constitution} left"
+
+
 def _drain(drained: Drained) -> Line:
     post, lost = drained
-    text = f"{post.name} loses {lost} while its side hangs back"
-    if not post.fighting:
-        return say(f"{text}, and falls.", Tone.GRAVE, "hanging-back", post.side)
-    text += f": Constitution {post.constitution} of {post.full_constitution}."
-    return say(text, Tone.QUIET, "hanging-back", post.side)
+    text, loss = f"{post.name} loses {lost} Constitution while its side hangs back", _loss(post, lost)
+    if post.fighting:
+        return say(f"{text}: {_left(post)}.", Tone.QUIET, "hanging-back", post.side).acted(loss)
+    fall = Cue(CueKind.OUT, post.id, post.name, words="falls", effect=Effect.FALL)
+    return say(f"{text}, and falls.", Tone.GRAVE, "hanging-back", post.side).acted(loss, fall)
 
 
 def _wound(struck: Struck, now: Unit) -> Line:
     was, damage, lost = struck
     if not lost:
         return say(f"{was.name}'s armour of {was.armor} stops all {damage} damage.", Tone.QUIET, "armour")
-    text = f"{was.name} takes {damage} less armour {was.armor}, so {lost}"
+    cues = [_loss(now, was.constitution - now.constitution)]
+    working = f"{damage} damage − {was.armor} armour = {lost}, from Constitution {was.constitution}."
     if not now.fighting:
-        return say(f"{text}, and is destroyed.", Tone.GRAVE, "destruction", now.side)
-    text += f": Constitution {now.constitution} of {now.full_constitution}."
+        text = f"{was.name} takes {lost} through its armour, and is destroyed."
+        line = say(text, Tone.GRAVE, "destruction", now.side)
+        cues.append(Cue(CueKind.OUT, now.id, now.name, words="destroyed", effect=Effect.BLAST))
+        return line.acted(*cues, working=working)
+    text = f"{was.name} loses {lost} Constitution: {_left(now)}."
     if now.shock:
-        return say(f"{text} It reels: Speed −{now.shock} next turn.", Tone.HIT, "speed-penalty", now.side)
-    return say(text, Tone.HIT, "armour", now.side)
+        text += f" It reels: Speed −{now.shock} next turn."
+        working += f" That is {100 * lost // now.full_constitution}% of its full Constitution in one turn."
+        cues.append(Cue(CueKind.MISHAP, now.id, now.name, words="reeling"))
+    line = say(text, Tone.HIT, "speed-penalty" if now.shock else "armour", now.side)
+    return line.acted(*cues, working=working)
 
 
-def _lull(fact: Lull, telling: Telling) -> str:
-    tried = [f"{mech.name} ({_speed(mech, telling)})" for mech, _ in fact.movement.all(Stalled)]
-    parts = [_fail_to_move(tried)] if tried else []
+def _lull(fact: Lull) -> str:
+    tried = [mech.name for mech, _ in fact.movement.all(Stalled)]
+    parts = [f"{listed(tried)} {'fail' if tried[1:] else 'fails'} to move"] if tried else []
     stopped = {blow.unit.id: blow.damage for blow in fact.exchange.all(Struck)}
     for id_, name in {volley.target.id: volley.target.name for volley in fact.exchange.all(Volley)}.items():
         parts.append(f"{name}'s armour stops {stopped[id_]}" if id_ in stopped else f"nothing hits {name}")

@@ -9,10 +9,19 @@ from dicehall.games.tnt_mecha.state import BANDS, Battle, Fire, Gait, Move, Unit
 from dicehall.text import listed
 
 
+def weapon_counts(weapons: Iterable[Weapon]) -> list[str]:
+    counts = Counter(weapon.kind for weapon in weapons)
+    return [kind if count == 1 else f"{count} × {kind}" for kind, count in counts.items()]
+
+
 def weapon_list(weapons: Iterable[Weapon]) -> str:
     """`AC/20, 4 × Medium Laser`."""
-    counts = Counter(weapon.kind for weapon in weapons)
-    return ", ".join(kind if count == 1 else f"{count} × {kind}" for kind, count in counts.items())
+    return ", ".join(weapon_counts(weapons))
+
+
+def saving_words(needs: int, usual: int) -> str:
+    """What a saving roll had to reach, which is more than `usual` where the lowest throws always fail."""
+    return str(needs) if needs == usual else f"{usual}, or {needs} since the lowest throws always fail"
 
 
 def damage_words(dice: int, house_rules: HouseRules) -> str:

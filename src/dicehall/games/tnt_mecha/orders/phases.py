@@ -5,12 +5,13 @@ from typing import TypeVar
 from dicehall.engine.dice.pools import Reading, Roll, Throw
 from dicehall.engine.forms.prompts import Question
 from dicehall.engine.play.table import Table
+from dicehall.games.tnt_mecha.numbers import HouseRules
 from dicehall.games.tnt_mecha.orders import standing
 from dicehall.games.tnt_mecha.orders.fire import fire_question, in_reach
 from dicehall.games.tnt_mecha.orders.move import move_question
 from dicehall.games.tnt_mecha.orders.standing import FireChoice, MoveChoice
 from dicehall.games.tnt_mecha.rules import turn
-from dicehall.games.tnt_mecha.rules.facts import Exchange, Lull, Movement
+from dicehall.games.tnt_mecha.rules.facts import Exchange, Fired, Hit, Lull, Missed, Movement, Volley
 from dicehall.games.tnt_mecha.state import Battle
 
 T = TypeVar("T")
@@ -18,21 +19,15 @@ T = TypeVar("T")
 
 def play_turn(table: Table, battle: Battle) -> Battle:
     movement = _movement(table, battle)
-    # Failed moves wait to be told, since they may be all that the turn has to tell.
-    if moved := any(unit.moved for unit in movement.after.units):
-        table.tell(movement)
+    table.tell(movement)
     if not (movement.after.mechs(0) and movement.after.mechs(1)):
         return standing.without_standing(movement.after)
     battle = standing.after_movement(movement.before, movement.after)
     table.show(battle)
     exchange = _exchange(table, battle)
-    if moved:
-        table.tell(exchange)
-    elif _changed_nothing(exchange):
+    table.tell(exchange)
+    if _changed_nothing(movement, exchange):
         table.tell(Lull(movement, exchange))
-    else:
-        table.tell(movement)
-        table.tell(exchange)
     return standing.after_fire(exchange.before, exchange.after)
 
 
@@ -59,6 +54,23 @@ class _Listener(Table):
         self.facts.append(fact)
 
 
+class _Gunnery(_Listener):
+    """Also tells each volley as soon as its dice are in, so that its line follows its own rolls."""
+
+    def __init__(self, table: Table, house_rules: HouseRules) -> None:
+        super().__init__(table)
+        self._house_rules = house_rules
+        self._shots: list[Hit | Missed] = []
+
+    def tell(self, fact: object) -> None:
+        super().tell(fact)
+        if isinstance(fact, Hit | Missed):
+            self._shots.append(fact)
+        elif isinstance(fact, Volley):
+            self._table.tell(Fired(fact, tuple(self._shots), self._house_rules))
+            self._shots = []
+
+
 def _movement(table: Table, battle: Battle) -> Movement:
     mechs = battle.mechs()
     choices = table.ask_sealed(table.once(_move_questions, battle))
@@ -75,7 +87,7 @@ def _exchange(table: Table, battle: Battle) -> Exchange:
     choices = table.ask_sealed(questions)
     battle = battle.with_units(*map(standing.keeping_fire, mechs, choices))
     orders = {mech.id: choice.fire for mech, choice in zip(mechs, choices, strict=True)}
-    listener = _Listener(table)
+    listener = _Gunnery(table, battle.house_rules)
     after = turn.fire(listener, battle, orders)
     return Exchange(battle, after, tuple(listener.facts))
 
@@ -88,6 +100,8 @@ def _fire_questions(table: Table, battle: Battle) -> tuple[Question[FireChoice],
     return tuple(fire_question(battle, mech) for mech in battle.mechs() if in_reach(battle, mech))
 
 
-def _changed_nothing(exchange: Exchange) -> bool:
+def _changed_nothing(movement: Movement, exchange: Exchange) -> bool:
+    if any(unit.moved for unit in movement.after.units):
+        return False
     pairs = zip(exchange.before.units, exchange.after.units, strict=True)
     return all((was.constitution, was.weapons) == (now.constitution, now.weapons) for was, now in pairs)

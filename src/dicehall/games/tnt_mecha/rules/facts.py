@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from dicehall.engine.dice.pools import Roll
+from dicehall.games.tnt_mecha.numbers import HouseRules
 from dicehall.games.tnt_mecha.state import Battle, Move, Unit, Weapon
 
 F = TypeVar("F")
@@ -47,6 +48,14 @@ class Volley(NamedTuple):
     damage: int
 
 
+class Fired(NamedTuple):
+    """A volley together with its shots."""
+
+    volley: Volley
+    shots: tuple[Hit | Missed, ...]
+    house_rules: HouseRules
+
+
 class Struck(NamedTuple):
     """The turn's `damage` to a unit, of which `lost` got through its armour."""
 
@@ -81,7 +90,7 @@ class Movement(Phase):
 
 @dataclass(frozen=True)
 class Exchange(Phase):
-    """A fire phase."""
+    """A fire phase. Its volleys have been told as they were `Fired`."""
 
 
 @dataclass(frozen=True)
