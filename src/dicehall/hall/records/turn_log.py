@@ -6,6 +6,8 @@ from enum import StrEnum
 from itertools import groupby
 
 from dicehall.engine.display.events import Event, Tone
+from dicehall.engine.display.summaries import summary_of
+from dicehall.engine.display.told import Told, with_rolls
 from dicehall.hall.posts.logged import LoggedPost, PostFinder, no_posts, privacy
 from dicehall.hall.posts.reading import DELETED
 from dicehall.hall.posts.text.prose import BBCODE, MARKDOWN, Dialect, written
@@ -31,6 +33,21 @@ class LogSection:
             return f"Turn {self.first_turn}" if self.first_turn else ""
         return f"Turns {self.first_turn}–{self.last_turn}"
 
+    @property
+    def told(self) -> list[Told]:
+        return with_rolls(self.events)
+
+    @property
+    def summary(self) -> str:
+        """What came of the turn, in one line. The start has none."""
+        return self.folded or (summary_of(self.events) if self.first_turn else "")
+
+    @property
+    def headline(self) -> str:
+        """The summary, to stand above the lines, unless it would only repeat the first of them."""
+        first = next((event.text for event in self.events if event.text), "")
+        return "" if self.folded or one_line(first).startswith((summary := self.summary).rstrip("…")) else summary
+
 
 def log_sections(events: Iterable[Event]) -> list[LogSection]:
     found: list[LogSection] = []
@@ -53,23 +70,34 @@ class Markup(StrEnum):
 def transcript(
     events: Iterable[Event], markup: Markup, scene: bool = False, find_post: PostFinder = no_posts
 ) -> str:
-    """The log for a forum post. Undone turns are left out, and only a post's own formatting is markup."""
+    """The log for a forum post. Undone turns are left out, and only a post's own formatting is markup.
+
+    A line's dice and working stand under it. Forums do not agree on a way to fold them.
+    """
     markdown = markup is Markup.MARKDOWN
     dialect = MARKDOWN if markdown else BBCODE
-    heading, item, roll = ("**{}**\n", "- {}", "- *{}*") if markdown else ("[b]{}[/b]", "{}", "[i]{}[/i]")
+    heading, item, roll = ("**{}**{}\n", "- {}", "- *{}*") if markdown else ("[b]{}[/b]{}", "{}", "[i]{}[/i]")
+    under = f"  {roll}" if markdown else f"↳ {roll}"
 
-    def told(event: Event) -> str:
-        if logged := find_post(event):
-            return f"\n{forum_post(logged, dialect, logged.marks(scene))}\n"
-        return (roll if event.roll else item).format(dialect.escape(one_line(str(event))))
+    def text(words: object) -> str:
+        return dialect.escape(one_line(str(words)))
+
+    def lines_of(told: Told) -> Iterator[str]:
+        if told.line and (logged := find_post(told.line)):
+            yield f"\n{forum_post(logged, dialect, logged.marks(scene))}\n"
+        elif told.line:
+            yield item.format(text(told.line))
+        yield from ((under if told.line else roll).format(text(one)) for one in (*told.checks, *told.working))
 
     blocks = []
     for section in log_sections(event for event in events if not event.undone):
-        lines = [heading.format(section.title)] if section.title and not scene else []
+        lines = []
+        if section.title and not scene:
+            lines.append(heading.format(section.title, f": {text(gist)}" if (gist := section.headline) else ""))
         if section.folded:
-            lines.append(item.format(dialect.escape(one_line(section.folded))))
+            lines.append(item.format(text(section.folded)))
         else:
-            lines += map(told, section.events)
+            lines += (line for told in section.told for line in lines_of(told))
         blocks.append(_closed_up(lines))
     return "\n\n".join(blocks) + "\n"
 

@@ -1,12 +1,13 @@
 """Posts as HTML, each as its reader has it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from zlib import crc32
 
 from markupsafe import Markup
 
 from dicehall.caches import remembered
 from dicehall.engine.display.events import Event
+from dicehall.engine.display.told import FEW_ROLLS, Told, with_rolls
 from dicehall.hall.catalogue import game_info
 from dicehall.hall.posts.reading import Passage, Post
 from dicehall.web.live.feeds import carried
@@ -32,6 +33,20 @@ def drawn_post(post: Post, url: str, game: str) -> Markup:
     words, hue = drawn_parts(post.parts, url, post.whisper), crc32(post.voice.name.encode()) % _HUES
     link = post_url(post.match, post.id)
     return part("posts", "post", post, words, carried(post), earlier, hue, link, url, game_info(game))
+
+
+def drawn_lines(game: str, events: Iterable[Event], post: Callable[[Event], Markup | None] | None = None) -> Markup:
+    """The items of a list, each line with its rolls folded under it. `post` draws an event that is one."""
+
+    def drawn(told: Told) -> Markup:
+        return (post and told.line and told.line.post and post(told.line)) or _drawn_told(game, told)
+
+    return Markup("".join(map(drawn, with_rolls(events))))
+
+
+@remembered(16, drawn_size)
+def _drawn_told(game: str, told: Told) -> Markup:
+    return part("log", "told", told.line, told.checks, told.working, FEW_ROLLS, game)
 
 
 @remembered(16, drawn_size)
