@@ -187,7 +187,7 @@ class Game(Rules[S]):
 
     @property
     def scenarios(self) -> Mapping[str, Setup]:
-        """The ready scenarios by id. The first is the one to start with."""
+        """The ready scenarios by id. A newcomer gets `first-game`, or else the first."""
         return resources.read_scenarios(type(self).__module__) or {"usual": self._usual_setup()}
 
     def _usual_setup(self) -> Setup:
@@ -204,7 +204,15 @@ class Game(Rules[S]):
     def rulings_under(self, house_rules: Mapping[str, object]) -> tuple[resources.Ruling, ...]:
         """With these numbers filled in."""
         values, written = self.checked_rules(house_rules), resources.read_rulings(type(self).__module__)
-        return tuple(replace(ruling, text=filled_in(ruling.text, values)) for ruling in written)
+        return tuple(
+            replace(ruling, text=filled_in(ruling.text, values), lesson=filled_in(ruling.lesson, values))
+            for ruling in written
+        )
+
+    @property
+    def goal(self) -> str:
+        """How to win, in a sentence for a newcomer."""
+        return resources.read_goal(type(self).__module__)
 
     @property
     def variants(self) -> Mapping[str, str]:

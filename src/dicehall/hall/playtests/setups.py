@@ -29,6 +29,11 @@ def keep_setup(memos: Memos, match_id: str, setup: Setup) -> None:
         memos.put(_TOPIC, match_id, codec(Setup).dump_json(replace(setup, rules={})).decode(), match_id)
 
 
+def keep_same_setup(memos: Memos, match_id: str, rematch_id: str) -> None:
+    if kept := memos.get(_TOPIC, match_id):
+        memos.put(_TOPIC, rematch_id, kept, rematch_id)
+
+
 def under_printed_rules(
     hall: "Hall", summary: Summary, rules: Mapping[str, Value], opening: Any
 ) -> Any | None:
