@@ -46,7 +46,11 @@ class LogSection:
     def headline(self) -> str:
         """The summary, to stand above the lines, unless it would only repeat the first of them."""
         first = next((event.text for event in self.events if event.text), "")
-        return "" if self.folded or one_line(first).startswith((summary := self.summary).rstrip("…")) else summary
+        return (
+            ""
+            if self.folded or one_line(first).startswith((summary := self.summary).rstrip("…"))
+            else summary
+        )
 
 
 def log_sections(events: Iterable[Event]) -> list[LogSection]:
@@ -93,7 +97,9 @@ def transcript(
     for section in log_sections(event for event in events if not event.undone):
         lines = []
         if section.title and not scene:
-            lines.append(heading.format(section.title, f": {text(gist)}" if (gist := section.headline) else ""))
+            lines.append(
+                heading.format(section.title, f": {text(gist)}" if (gist := section.headline) else "")
+            )
         if section.folded:
             lines.append(item.format(text(section.folded)))
         else:

@@ -10,6 +10,7 @@ from dicehall.engine.display.events import Event
 from dicehall.engine.display.told import FEW_ROLLS, Told, with_rolls
 from dicehall.hall.catalogue import game_info
 from dicehall.hall.posts.reading import Passage, Post
+from dicehall.hall.records.turn_log import log_sections
 from dicehall.web.live.feeds import carried
 from dicehall.web.render.templating import drawn_size, part
 
@@ -35,13 +36,20 @@ def drawn_post(post: Post, url: str, game: str) -> Markup:
     return part("posts", "post", post, words, carried(post), earlier, hue, link, url, game_info(game))
 
 
-def drawn_lines(game: str, events: Iterable[Event], post: Callable[[Event], Markup | None] | None = None) -> Markup:
+def drawn_lines(
+    game: str, events: Iterable[Event], post: Callable[[Event], Markup | None] | None = None
+) -> Markup:
     """The items of a list, each line with its rolls folded under it. `post` draws an event that is one."""
 
     def drawn(told: Told) -> Markup:
         return (post and told.line and told.line.post and post(told.line)) or _drawn_told(game, told)
 
     return Markup("".join(map(drawn, with_rolls(events))))
+
+
+def drawn_summary(events: Iterable[Event]) -> Markup:
+    """The item of a list that heads one turn's lines."""
+    return part("log", "gist", " ".join(section.headline for section in log_sections(events)).strip())
 
 
 @remembered(16, drawn_size)
