@@ -59,7 +59,7 @@ def side_groups(
 def token_of(card: Card, side: int, place: int, meter: str = "") -> Token:
     """A card's token, with the meter of this label or else its first."""
     shown = next((one for one in card.meters if one.label == meter), next(iter(card.meters), None))
-    return Token(card.id, card.title, side, place, card.art, card.out, shown, tags=card.tags)
+    return Token(card.id, card.title, side, place, card.art, card.out, shown, card.stores, tags=card.tags)
 
 
 def lined_up(groups: Sequence[Group], meter: str = "") -> tuple[Token, ...]:

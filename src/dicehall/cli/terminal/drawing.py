@@ -1,6 +1,6 @@
 """Draw a view in the terminal: cards, the range track, who is on whom, and grids."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -35,6 +35,7 @@ _BAR = 12
 _MOST_PIPS = 12
 _CROWD = 8
 _LATEST_ROWS = 12
+_READY, _SPENT = "^", "_"
 
 
 class Detail(Enum):
@@ -52,10 +53,14 @@ def draw_view(screen: Screen, view: View, detail: Detail = Detail.USUAL) -> None
 def draw_pieces(screen: Screen, view: View, detail: Detail) -> None:
     groups = [group for group in view.groups if group.cards]
     crowded = sum(len(group.cards) for group in groups) > _CROWD
-    if detail is Detail.LINES:
+    if detail is Detail.LINES and crowded and [group.side for group in groups] == [0, 1]:
+        screen.show(_columns([_roll_call(screen, group) for group in groups]))
+    elif detail is Detail.LINES:
         _draw_lines(screen, groups)
     else:
         _draw_cards(screen, groups, brief=detail is Detail.BRIEF or (crowded and detail is Detail.USUAL))
+    if detail is not Detail.WHOLE and (crowded or detail is not Detail.USUAL):
+        _draw_key(screen, groups)
     if view.track:
         _draw_track(screen, view.track)
     if view.engagement:
@@ -89,6 +94,7 @@ def _draw_lines(screen: Screen, groups: list[Group]) -> None:
             title,
             *([text("(out)", "red")] if card.out else [_meter(screen, m, 0) for m in card.meters[:1]]),
         ]
+        parts += [_stores(screen, card)] if card.stores else []
         parts += [text(f"[{tag.text}]", TONES[tag.tone]) for tag in card.tags]
         line = Text("  ", style="dim" if card.out else "").join(parts)
         for meter in () if card.out else sorted(card.meters[1:], key=lambda m: m.value == m.full):
@@ -97,6 +103,33 @@ def _draw_lines(screen: Screen, groups: list[Group]) -> None:
                 break
             line += more
         screen.show(line)
+
+
+def _roll_call(screen: Screen, group: Group) -> Text:
+    """A side in half the screen: a line for each card."""
+    text, half = screen.text, screen.console.width // 2 - 1
+    longest = min(max(len(card.title) for card in group.cards), half // 2)
+    lines = [text(group.title, f"bold underline {_SIDES[group.side]}")]
+    for card in group.cards:
+        title = text(card.title.ljust(longest), f"bold {_SIDES[group.side]}")
+        figures = [] if card.out else [text(f"{_figure(m):>7}", _health(m)) for m in card.meters[:1]]
+        parts = [title, *figures, *([_stores(screen, card)] if card.stores else [])]
+        parts += [
+            text(f"{m.label} {_figure(m)}") for m in card.meters[1:] if m.value < m.full and not card.out
+        ]
+        tags = [text(f"[{tag.text}]", TONES[tag.tone]) for tag in card.tags]
+        parts += tags or [text("(out)")] * card.out
+        lines.append(Text(" ", style="dim" if card.out else "").join(parts))
+    return Text("\n").join(lines)
+
+
+def _stores(screen: Screen, card: Card) -> Text:
+    return screen.text("".join(_READY if item.ready else _SPENT for item in card.stores), "yellow")
+
+
+def _draw_key(screen: Screen, groups: list[Group]) -> None:
+    if any(card.stores for group in groups for card in group.cards):
+        screen.line(f"One-shot weapons: {_READY} ready, {_SPENT} spent. Type look for whole cards.", "dim")
 
 
 def draw_notes(screen: Screen, view: View) -> None:
@@ -128,7 +161,7 @@ def draw_rulings(screen: Screen, rulings: Iterable["Ruling"]) -> None:
         screen.line(ruling.text, indent=2)
 
 
-def _columns(panels: list[Panel]) -> Table:
+def _columns(panels: Sequence[Panel | Text]) -> Table:
     grid = Table.grid(expand=True)
     for _ in panels:
         grid.add_column(ratio=1)
@@ -148,6 +181,8 @@ def _panel(screen: Screen, group: Group, cards: tuple[Card, ...], brief: bool) -
 def _card(screen: Screen, card: Card, brief: bool) -> Text:
     text = screen.text
     lines = [Text.assemble(text(card.title, "bold"), text(" (out)" if card.out else "", "red"))]
+    if brief and card.stores:
+        lines[0] += Text.assemble(" ", _stores(screen, card))
     if card.subtitle and not brief:
         lines.append(text(card.subtitle, "dim"))
     if card.tags:
@@ -182,10 +217,14 @@ def _meter(screen: Screen, meter: Meter, width: int) -> Text:
     else:
         filled = -(-_BAR * value // full)
         picture = "█" * filled + "░" * (_BAR - filled)
-    style = "green" if meter.rising or 2 * value > full else "yellow" if 4 * value > full else "red"
     return Text.assemble(
-        screen.text(f"{meter.label:<{width}} "), screen.text(picture, style), f" {_figure(meter)}"
+        screen.text(f"{meter.label:<{width}} "), screen.text(picture, _health(meter)), f" {_figure(meter)}"
     )
+
+
+def _health(meter: Meter) -> str:
+    value, full = meter.value, max(meter.full, 1)
+    return "green" if meter.rising or 2 * value > full else "yellow" if 4 * value > full else "red"
 
 
 def _figure(meter: Meter) -> str:
@@ -201,10 +240,10 @@ def _draw_track(screen: Screen, track: Track) -> None:
     tokens = sorted(
         (token for token in track.tokens if not token.out), key=lambda token: (token.side, token.place)
     )
-    for (side, place), together in groupby(tokens, lambda token: (token.side, token.place)):
-        marks = [
-            screen.text("><"[side % 2], "bold") if p == place else screen.text("·", "dim") for p in places
-        ]
+    for (side, place), group in groupby(tokens, lambda token: (token.side, token.place)):
+        together = sorted(group, key=lambda token: not token.fixed)
+        mark = "#" if together[0].fixed else "><"[side % 2]
+        marks = [screen.text(mark, "bold") if p == place else screen.text("·", "dim") for p in places]
         line = screen.text("─" * (step - 1), "dim").join(marks)
         rows.add_row(line, screen.text(", ".join(token.label for token in together), _SIDES[side % 2]))
     screen.show(rows, indent=2)
@@ -212,8 +251,7 @@ def _draw_track(screen: Screen, track: Track) -> None:
 
 def _draw_links(screen: Screen, engagement: Engagement) -> None:
     labels = {token.id: token.label for token in engagement.tokens}
-    for link in engagement.links:
+    for link, mutual in engagement.pairings():
+        source, target = labels.get(link.source, link.source), labels.get(link.target, link.target)
         how = f" ({link.label})" if link.label else ""
-        screen.line(
-            f"{labels.get(link.source, link.source)} → {labels.get(link.target, link.target)}{how}", "dim", 2
-        )
+        screen.line(f"{source} {'←→' if mutual else '→'} {target}{how}", "dim", 2)

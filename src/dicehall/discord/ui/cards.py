@@ -1,5 +1,6 @@
 """A view as sections of an embed: cards, the track, the engagement map, grids and notes."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from dicehall.discord.ui.markup import block, bold, chunks, clip, escape, joined
@@ -91,6 +92,13 @@ def _item(item: Item) -> str:
     return f"• {label}" + (f" ({escape(item.note)})" if item.note else "")
 
 
+def _stores(card: Card) -> str:
+    """The one-shot items that are left, like ones together."""
+    left = Counter(clip(item.label, _SHORT_FACT) for item in card.stores if item.ready)
+    named = ", ".join(escape(label if count == 1 else f"{count} × {label}") for label, count in left.items())
+    return f"🚀 {named or 'none left'}" if card.stores else ""
+
+
 def _roll_call(group: Group) -> list[Section]:
     def line(card: Card) -> str:
         name = clip(card.title, _SHORT_NAME)
@@ -99,7 +107,7 @@ def _roll_call(group: Group) -> list[Section]:
         meters = ", ".join(
             f"{escape(meter.label)} {_figures(meter)}" for meter in card.meters[:_BRIEF_METERS]
         )
-        return joined(bold(name), meters, _tags(card), by=" · ")
+        return joined(bold(name), meters, _stores(card), _tags(card), by=" · ")
 
     return sections_of(joined(side_mark(group.side), escape(group.title), by=" "), map(line, group.cards))
 
@@ -120,7 +128,8 @@ def _papers(view: View) -> Iterator[Section]:
 
 def _token(token: Token) -> str:
     label = escape(clip(token.label, _SHORT_NAME))
-    return f"{side_mark(token.side)} {f'~~{label}~~' if token.out else label}"
+    shown = f"~~{label}~~" if token.out else f"🚩 **{label}**" if token.fixed else label
+    return f"{side_mark(token.side)} {shown}"
 
 
 def _places(track: Track) -> Iterator[str]:
@@ -133,7 +142,7 @@ def _places(track: Track) -> Iterator[str]:
 
 def _links(engagement: Engagement) -> Iterator[str]:
     tokens = {token.id: _token(token) for token in engagement.tokens}
-    for link in engagement.links:
+    for link, mutual in engagement.pairings():
         if link.source in tokens and link.target in tokens:
             label = f" ({escape(link.label)})" if link.label else ""
-            yield f"{tokens[link.source]} → {tokens[link.target]}{label}"
+            yield f"{tokens[link.source]} {'⇄' if mutual else '→'} {tokens[link.target]}{label}"

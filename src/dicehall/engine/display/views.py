@@ -1,6 +1,6 @@
 """What a seat sees, in a vocabulary that every front end can draw. All text here is plain text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -38,11 +38,15 @@ class Tag:
 
 @dataclass(frozen=True)
 class Item:
-    """A weapon, rack or gadget, which is `ready` or else spent, jammed or taken. `note` may say which."""
+    """A weapon, rack or gadget, which is `ready` or else spent, jammed or taken. `note` may say which.
+
+    One that is `one_shot` is counted on even the briefest card.
+    """
 
     label: str
     note: str = ""
     ready: bool = True
+    one_shot: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,11 @@ class Card:
     art: str = ""
     seat: str = ""
     out: bool = False
+
+    @property
+    def stores(self) -> tuple[Item, ...]:
+        """Its one-shot items, ready or spent, while it is in the fight."""
+        return () if self.out else tuple(item for item in self.items if item.one_shot)
 
 
 @dataclass(frozen=True)
@@ -140,6 +149,13 @@ class Engagement:
     title: str
     tokens: tuple[Token, ...]
     links: tuple[Link, ...] = ()
+
+    def pairings(self) -> Iterator[tuple[Link, bool]]:
+        """Each link, and whether it is returned in kind. Of two that are, only the first is given."""
+        for place, link in enumerate(self.links):
+            returned = Link(link.target, link.source, link.label)
+            if returned not in self.links[:place]:
+                yield link, returned in self.links
 
 
 @dataclass(frozen=True)

@@ -47,9 +47,12 @@ class Option:
     @property
     def targets(self) -> tuple[str, ...]:
         """Whom it is aimed at, or can be by a choice in one of its fields."""
-        if self.target:
-            return (self.target,)
-        return tuple(choice.target for one in self.fields for choice in one.choices if choice.target)
+        return (self.target,) if self.target else tuple(target for target, _, _ in self.aims)
+
+    @property
+    def aims(self) -> tuple[tuple[str, str, str], ...]:
+        """For each choice that has a target: that, its field's name, and its own id."""
+        return tuple((c.target, one.name, c.id) for one in self.fields for c in one.choices if c.target)
 
 
 @dataclass(frozen=True)
@@ -144,6 +147,11 @@ class Prompt:
 
     def option(self, option_id: str) -> Option | None:
         return next((option for option in self.options if option.id == option_id), None)
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The cards that any of its options can be aimed at."""
+        return tuple(dict.fromkeys(target for option in self.options for target in option.targets))
 
     def asks_for(self, name: str) -> bool:
         """Whether any option has a field of this name."""

@@ -6,8 +6,10 @@ from dataclasses import replace
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
+from dicehall.engine.forms.prompts import Option, Prompt
 from dicehall.engine.play.seats import PlayerKind
 from dicehall.errors import BadInput, NotAllowed
+from dicehall.hall.chair import Chair
 from dicehall.hall.posts.drafts import MAX_POST
 from dicehall.hall.posts.service import CarriedAnswer
 from dicehall.web.live import regions, screens
@@ -28,6 +30,7 @@ router = APIRouter(prefix=SEAT_PATH)
 async def answer(request: Request) -> Response:
     """With `rest`, the defaults of this prompt and all others that await the seat. With `text`, a post.
 
+    With `alike`, the seat's other units that can be given the same order get it too.
     It is most of a busy server's requests, so it is tried first and spared the cost of dependencies.
     """
     browser, form = BrowserAtSeat(request, **request.path_params), await posted(request)
@@ -47,9 +50,22 @@ def _answer(browser: BrowserAtSeat, form: Form) -> Response:
         if form.text("text"):
             write(browser, form, CarriedAnswer(prompt_id, option_id, values))
         else:
+            others = _able_to_follow(chair, prompt_id, option) if option and form.text("alike") else []
             chair.answer(prompt_id, option_id, values)
+            for other in others:
+                chair.answer(other.id, option_id)
     playing = hall.summary(browser.match_id).playing
     return browser.go(launched(browser, playing)) if playing and playing != was_playing else browser.done()
+
+
+def _able_to_follow(chair: Chair, prompt_id: str, order: Option) -> list[Prompt]:
+    """The other awaited prompts with this order at this target, unless it has a warning to be read."""
+    return [
+        prompt
+        for prompt in chair.snapshot().prompts
+        if prompt.awaited and prompt.sealed and prompt.id != prompt_id and (same := prompt.option(order.id))
+        if order.target and same.target == order.target and not same.warning
+    ]
 
 
 @router.get("")

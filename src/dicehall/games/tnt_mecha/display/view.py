@@ -113,7 +113,7 @@ def _items(unit: Unit, house_rules: HouseRules) -> Iterator[Item]:
     """Each rack by itself, then like guns together."""
     for rack in unit.racks:
         detail = "empty" if rack.spent else f"{_punch(rack, house_rules)}, one shot"
-        yield Item(rack.kind, detail, not rack.spent)
+        yield Item(rack.kind, detail, not rack.spent, one_shot=True)
     guns = Counter(replace(weapon, id="", name="") for weapon in unit.weapons if not weapon.is_rack)
     for gun, count in guns.items():
         label = gun.kind if count == 1 else f"{count} × {gun.kind}"
@@ -166,7 +166,9 @@ def _token(unit: Unit) -> Token:
 @remembered(2)
 def _armament(weapons: tuple[Weapon, ...], strikes: bool) -> tuple[tuple[Item, ...], tuple[Reach, ...]]:
     """Each rack, and the reach of each kind of weapon that is ready, the longest first."""
-    racks = tuple(Item(weapon.kind, ready=not weapon.spent) for weapon in weapons if weapon.is_rack)
+    racks = tuple(
+        Item(weapon.kind, ready=not weapon.spent, one_shot=True) for weapon in weapons if weapon.is_rack
+    )
     ready = dict.fromkeys(Reach(w.kind, w.nearest, w.farthest) for w in weapons if not w.spent)
     melee = [Reach("Melee", POINT_BLANK, POINT_BLANK)] if strikes else []
     return racks, (*sorted(ready, key=lambda reach: -reach.farthest), *melee)

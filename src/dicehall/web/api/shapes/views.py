@@ -32,6 +32,7 @@ class Item(Shown):
     label: str
     note: str
     ready: bool
+    one_shot: bool
 
 
 class Medal(Shown):

@@ -2,6 +2,8 @@
 import { morph } from "../site/morph.js";
 import { ask, on, toast } from "../site/site.js";
 import { fill, keepingTyping, remember, reveal, stranded } from "../site/typing.js";
+import { narrow, targetsOf, widen } from "./aiming.js";
+import { mark, nameOf, putDown } from "./units.js";
 
 const orders = document.getElementById("orders");
 const url = document.getElementById("link-state").dataset.url;
@@ -16,6 +18,9 @@ const kept = make("div", { className: "kept", role: "status" });
 kept.dataset.own = "";
 let latest = 0;
 let answered;
+/** The slot of the prompt that is narrowed, and the unit that it is narrowed to. */
+let aim;
+let spent = false;
 
 /** Redraw, and move the focus only if what held it is gone. */
 export function redrawOrders(html) {
@@ -24,11 +29,14 @@ export function redrawOrders(html) {
   const before = shownPrompt();
   const interrupted = keepingTyping(() => {
     if (html !== undefined) morph(orders, html);
+    if (!shownPrompt()) putDownIfSpent();
     const all = prompts();
     const awaited = all.filter((prompt) => prompt.matches(".awaited"));
-    const same = before !== answered && awaited.find((prompt) => prompt.dataset.slot === before?.dataset.slot);
+    const heir = all.find((prompt) => prompt.dataset.slot === before?.dataset.slot);
+    const same = before !== answered && awaited.includes(heir) && heir;
+    const sealed = heir?.matches(".answered") && heir;
     if (!shownPrompt()) backToTheTop();
-    show(shownPrompt() || same || awaited[0] || all[0]);
+    show(shownPrompt() || same || (sealed && nextAfter(sealed)) || awaited[0] || all[0]);
   });
   showStranded();
   if (focused && !orders.contains(document.activeElement)) {
@@ -38,6 +46,12 @@ export function redrawOrders(html) {
     const next = wanted.map((selector) => selector && orders.querySelector(selector)).find(Boolean);
     (next ?? orders).focus({ preventScroll: true });
   }
+}
+
+/** The next prompt that awaits an answer, or else this one. */
+function nextAfter(prompt) {
+  const all = prompts();
+  return [...all.slice(all.indexOf(prompt) + 1), ...all].find((one) => one.matches(".awaited")) ?? prompt;
 }
 
 /** Entries whose form has gone stay in sight, since it may never come back. */
@@ -88,6 +102,7 @@ async function complete(prompt) {
     offerUsual(prompt);
   });
   showStranded();
+  showAim();
   if (advices.has(prompt)) showAdvice(prompt, advices.get(prompt));
 }
 
@@ -114,12 +129,60 @@ function show(wanted) {
     tab.ariaPressed = tab.dataset.prompt === wanted?.dataset.key;
     if (tab.ariaPressed === "true") tab.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
+  if (aim && aim.slot !== wanted?.dataset.slot) dropAim();
+  showAim();
   if (!wanted) return;
   offerUsual(wanted);
   completeIfInSight(wanted);
   latest++;
   // The odds on a sealed order are out of sight until somebody thinks of changing it.
   if (!wanted.querySelector(".given:not([open])")) advise(wanted, latest);
+}
+
+/** Bring the prompt in sight and the marks on the board into line with the aim, and give its usual form. */
+function showAim() {
+  const prompt = shownPrompt();
+  const targets = targetsOf(prompt);
+  if (aim && !targets.includes(aim.id) && !prompt?.querySelector(".choices[data-later]")) dropAim();
+  const ordered = prompts().filter((one) => one.matches(".answered")).map((one) => one.dataset.for);
+  mark({ chosen: prompt?.dataset.for, targets, aimed: aim?.id, ordered });
+  if (!aim) return;
+  prompt.querySelector(".aim b").textContent = nameOf(aim.id);
+  return narrow(prompt, aim.id);
+}
+
+function putDownIfSpent() {
+  if (spent) putDown();
+  spent = false;
+}
+
+function dropAim() {
+  aim = undefined;
+  widen(orders);
+  for (const box of orders.querySelectorAll(".aim input")) box.checked = false;
+}
+
+/** A unit has been tapped. Offer the orders against it, or else turn to its own. */
+async function turnToUnit({ id, byKey }) {
+  const prompt = shownPrompt();
+  const own = prompts().filter((one) => one.dataset.for === id);
+  spent = false;
+  dropAim();
+  if (!prompt) return;
+  if (!own.length && prompt.querySelector(".choices[data-later]")) await aimAt(prompt, id);
+  else if (targetsOf(prompt).includes(id)) await aimAt(prompt, id);
+  else if (own.length) show(own.find((one) => one.matches(".awaited")) ?? own[0]);
+  const first = showAim() ?? (own.length ? shownPrompt()?.querySelector(".given > summary, .usual") : null);
+  if (!first) return;
+  document.querySelector(".fold-moves[aria-expanded=false]")?.click();
+  backToTheTop();
+  if (byKey) (first.querySelector(".go") ?? first).focus();
+}
+
+async function aimAt(prompt, id) {
+  aim = { slot: prompt.dataset.slot, id };
+  showAim();
+  await complete(prompt).catch((error) => toast(error.message));
 }
 
 async function advise(prompt, request, tries = 3) {
@@ -148,6 +211,7 @@ function showAdvice(prompt, advice) {
 }
 
 async function showHint(prompt, { best, why }) {
+  if (aim) putDown();
   await complete(prompt).catch((error) => toast(error.message));
   const form = optionOf(prompt, best.option);
   if (!form) return;
@@ -164,6 +228,14 @@ async function showHint(prompt, { best, why }) {
 }
 
 on("click", "[data-prompt]", (tab) => show(prompts().find((prompt) => prompt.dataset.key === tab.dataset.prompt)));
+document.addEventListener("unit:picked", ({ detail }) => turnToUnit(detail));
+document.addEventListener("unit:dropped", () => (dropAim(), showAim()));
+on("click", ".aim button", putDown);
+orders.addEventListener("formdata", ({ target, formData }) => {
+  if (target.closest(".narrowed")?.querySelector(".aim :checked")) formData.set("alike", "yes");
+}, true);
+// Enter on a target leads to its order, and must not give that too by being held.
+on("keydown", "#orders form button", (_, event) => event.repeat && event.key === "Enter" && event.preventDefault());
 // The next turn's buttons can be there before the second click of a double click lands.
 on("click", "#orders form button", (_, event) => event.detail > 1 && event.preventDefault());
 // While a form is being filled in, it is the only one open, and on a phone it gets more of the screen.
@@ -173,9 +245,17 @@ on("click", "#orders :is(.option summary, .field)", (part) => {
   orders.dataset.filling = "";
 });
 orders.addEventListener("submit", ({ target }) => (answered = target.closest(".prompt") ?? shownPrompt()));
+// Whichever comes first, the answer or the redraw, puts the card down. A unit tapped since then stays up.
+orders.addEventListener("submit", () => (spent = true));
+document.addEventListener("refused", () => (spent = false));
 document.addEventListener("sent", ({ detail: { form } }) => {
   showStranded();
   if (!orders.contains(form)) return;
+  putDownIfSpent();
+  if (form.matches(".given *") && form.closest("[data-shown]")) {
+    form.closest(".given").open = false;
+    show(nextAfter(shownPrompt()));
+  }
   if (!form.matches(".usual")) openForms(orders).filter((open) => form.contains(open)).forEach((open) => (open.open = false));
   if (!orders.querySelector(".given[open]")) backToTheTop();
 });
