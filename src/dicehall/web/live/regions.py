@@ -1,6 +1,6 @@
 """What one seat's table shows, drawn a region at a time so that a stream sends only what changed."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
@@ -11,10 +11,11 @@ from dicehall.engine.display.views import Card, View
 from dicehall.engine.play.seats import PERSON, REFEREE
 from dicehall.hall.catalogue import game_info
 from dicehall.hall.chair import Chair, Snapshot
+from dicehall.hall.records.log_windows import LONGEST_TURN, whole_turns
 from dicehall.hall.records.turn_log import LogSection, log_sections
 from dicehall.web.live.feeds import LOG_WINDOW, in_story
 from dicehall.web.live.story import Bookmark, OpenStory, StoryUpdate
-from dicehall.web.render.posts import drawn_line, drawn_post
+from dicehall.web.render.posts import drawn_lines, drawn_post
 from dicehall.web.render.templating import drawn_size, part
 from dicehall.web.request.seat import table_url
 
@@ -128,10 +129,10 @@ class OpenPage:
             return None, 0
         end = table.last_event + 1
         start, events = (0, []) if afresh else self._onward(chair, end)
-        events = events if start else chair.log(0, end, LOG_WINDOW)
+        events = events if start else whole_turns(chair, end, LOG_WINDOW)
         sections = log_sections(filter(in_story, events))
         self._open_sections = [_without_lines(one) for one in _still_open(sections)]
-        return log(chair, table, events, not start and len(events) == LOG_WINDOW), start
+        return log(chair, table, events, not start and len(events) >= LOG_WINDOW), start
 
     def _onward(self, chair: Chair, end: int) -> tuple[int, list[Event]]:
         """Where the log must be redrawn from, and its events from there. 0 is for all of it."""
@@ -153,7 +154,8 @@ class OpenPage:
 def _still_open(told: list[LogSection]) -> list[LogSection]:
     """The sections that later events could join or fold, unless those are too long."""
     last = told[-2:] if len(told) > 1 and told[-2].folded and not told[-1].folded else told[-1:]
-    return last if sum(len(section.events) for section in last) <= LOG_WINDOW else []
+    most = LOG_WINDOW if any(section.folded for section in last) else LONGEST_TURN
+    return last if sum(len(section.events) for section in last) <= most else []
 
 
 def _without_lines(section: LogSection) -> LogSection:
@@ -164,18 +166,12 @@ def log(chair: Chair, table: Snapshot, events: Sequence[Event], more: bool = Fal
     """A battle's log, in sections. With `more`, a link to those before them."""
     game, url = table.summary.game, table_url(table.summary.id, table.seat)
 
-    def line(event: Event) -> Markup:
-        if not event.post:
-            return drawn_line(game, event)
+    def post(event: Event) -> Markup:
         return part("posts", "in_log", event.number, drawn_post(chair.posts.get(event.post), url, game))
 
     told = log_sections(filter(in_story, events))
-    drawn = [(section, Markup("".join(map(line, section.events)))) for section in told]
-    return part("log", "passages", drawn, table.scene, url, events[0].number if more else 0)
-
-
-def lines(game: str, events: Iterable[Event]) -> Markup:
-    return Markup("".join(drawn_line(game, event) for event in events))
+    drawn = [(section, drawn_lines(game, section.events, post)) for section in told]
+    return part("log", "passages", drawn, table.scene, url, events[0].number if more and events[0].number > 1 else 0)
 
 
 @remembered(8, drawn_size)

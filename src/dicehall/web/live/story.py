@@ -13,7 +13,7 @@ from dicehall.hall.posts.service import MAX_UNREAD
 from dicehall.hall.posts.stored import STORY, Thread
 from dicehall.hall.summary import Kind, Summary, rules_of
 from dicehall.web.live.feeds import Entry, Feed, GameLines, SceneFeed, Stretch, ThreadFeed
-from dicehall.web.render.posts import drawn_line, drawn_post
+from dicehall.web.render.posts import drawn_lines, drawn_post
 from dicehall.web.render.templating import part
 from dicehall.web.request.seat import table_url
 
@@ -121,7 +121,7 @@ class OpenStory:
             if isinstance(one, Post):
                 return drawn_post(one, url, game)
             if isinstance(one, GameLines):
-                return part("posts", "game_lines", one.events, [drawn_line(game, e) for e in one.events], url)
+                return part("posts", "game_lines", one.events, drawn_lines(game, one.events), url)
             return part("posts", "scene_start", self._title_of(one.match))
 
         back = {"thread": self.at.thread, "through": int(self.at.through), "before": stretch.earlier}

@@ -18,6 +18,7 @@ from dicehall.hall.records.turn_log import Markup, transcript
 from dicehall.hall.records.verify import verify
 from dicehall.web.live import regions
 from dicehall.web.pages.story.pictures import PicturesAt
+from dicehall.web.render.posts import drawn_lines, drawn_summary
 from dicehall.web.render.templating import part
 from dicehall.web.request.browser import FromBrowser
 from dicehall.web.request.seat import SEAT_PATH, FromSeat, FromSeatWithSecrets, take_seats
@@ -87,19 +88,22 @@ def _steps(told: Replay, first: int, pictures: Pictures | None = None) -> list[t
     """A file's pictures have no address here, and are only named."""
     game, scene = told.summary.game, told.summary.scene
 
-    def line(event: Event) -> Html:
+    def post(event: Event) -> Html | None:
         logged = told.find_post(event)
         if logged is None:
-            return regions.lines(game, [event])
+            return None
         parts = [(one.private and privacy(one), Html(one.html(pictures))) for one in logged.post.parts]
         return part("replay_post", "post", event.number, logged.post, logged.marks(scene), parts)
+
+    def lines(events: list[Event]) -> Html:
+        return (Html() if scene else drawn_summary(events)) + drawn_lines(game, events, post)
 
     return [
         (
             number,
             frame,
             regions.board(game, frame.view),
-            Html().join(line(event) for event in frame.events if not event.undone),
+            lines([event for event in frame.events if not event.undone]),
         )
         for number, frame in enumerate(told.frames(first, STEPS_A_PAGE), first)
     ]

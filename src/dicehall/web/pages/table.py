@@ -12,6 +12,7 @@ from dicehall.errors import BadInput, NotAllowed
 from dicehall.hall.chair import Chair
 from dicehall.hall.posts.drafts import MAX_POST
 from dicehall.hall.posts.service import CarriedAnswer
+from dicehall.hall.records.log_windows import whole_turns
 from dicehall.web.live import regions, screens
 from dicehall.web.live.feeds import LOG_WINDOW
 from dicehall.web.live.story import story_first
@@ -85,8 +86,8 @@ def view(browser: FromSeatWithSecrets, at: AtBookmark) -> Response:
 
 @router.get("/log")
 def earlier_turns(browser: FromSeatWithSecrets, before: int) -> Response:
-    events = browser.chair.log(0, before, LOG_WINDOW)
-    return HTMLResponse(regions.log(browser.chair, browser.snapshot, events, len(events) == LOG_WINDOW))
+    events = whole_turns(browser.chair, before, LOG_WINDOW)
+    return HTMLResponse(regions.log(browser.chair, browser.snapshot, events, len(events) >= LOG_WINDOW))
 
 
 @router.get("/story")

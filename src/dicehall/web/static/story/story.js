@@ -76,7 +76,7 @@ export function redrawStory({ log: turns, log_from: from, story }) {
 }
 
 function spoken(item) {
-  const words = (element) => element?.textContent.trim().replace(/ \?$/, "") ?? "";
+  const words = (element) => (element?.querySelector(".says") ?? element)?.textContent.trim().replace(/ \?$/, "") ?? "";
   if (!item.matches(".post")) return words(item);
   const said = item.dataset.mine === undefined ? `${words(item.querySelector("h3"))}: ${words(item.querySelector(".words")).slice(0, 300)}` : "Posted.";
   return [said, ...[...item.querySelectorAll(".outcome .said")].map(words)].join(" ");
