@@ -1,4 +1,4 @@
-"""Print the log: narration, and each die's face."""
+"""Print the log: narration and, on request, each die's face."""
 
 from collections.abc import Iterable
 
@@ -9,22 +9,27 @@ from dicehall.cli.terminal.posts import draw_post
 from dicehall.cli.terminal.screen import Screen
 from dicehall.engine.dice.pools import Counting
 from dicehall.engine.display.events import Event, News, Rolled, Tone
+from dicehall.engine.display.told import Check, Told
 from dicehall.hall.posts.logged import PostFinder, is_inline_roll
 from dicehall.hall.records.turn_log import log_sections
 
 
 class Narrator:
-    """Heads each turn once, however often it is called in it. If `brief`, the rules' rolls are left out."""
+    """Heads each turn once, however often it is called in it.
 
-    def __init__(self, screen: Screen, scene: bool, brief: bool = False) -> None:
+    With `working`, each line has its dice and arithmetic under it. If `brief`, it has not even their totals.
+    """
+
+    def __init__(self, screen: Screen, scene: bool, brief: bool = False, working: bool = False) -> None:
         self.screen = screen
         self.brief = brief
+        self.working = working
         self._scene = scene
         self._heading = ""
 
     def tell(self, events: Iterable[Event], find_post: PostFinder) -> None:
         for section in log_sections(events):
-            if section.folded:
+            if section.folded and not self.working:
                 self.screen.line(f"{section.title}: {section.folded}", "dim")
                 continue
             heading = "" if self._scene else section.title
@@ -33,20 +38,30 @@ class Narrator:
                 if heading or self._scene:
                     self.screen.heading(heading)
                 self._heading = heading
-            for event in section.events:
-                if logged := find_post(event):
-                    draw_post(self.screen, logged, self._scene, TONES[event.tone])
+            if not self._scene and (headline := section.headline):
+                self.screen.line(headline, "bold")
+            for told in section.told:
+                if told.line and (logged := find_post(told.line)):
+                    draw_post(self.screen, logged, self._scene, TONES[told.line.tone])
                 else:
-                    self._tell(event)
+                    self._tell(told)
 
-    def _tell(self, event: Event) -> None:
-        screen = self.screen
-        if not event.roll:
-            screen.line(str(event), "dim" if event.undone else _style(event))
-        elif not self.brief or is_inline_roll(event):
-            screen.show(
-                Text.assemble(screen.text(f"{event.roll.heading} ", "dim"), dice(screen, event.roll)), 2
-            )
+    def _tell(self, told: Told) -> None:
+        screen, line = self.screen, told.line
+        if line:
+            text = screen.text(str(line), "dim" if line.undone else _style(line))
+            totals = "" if self.brief or self.working else told.totals
+            screen.show(Text.assemble(text, screen.text(f" [{totals}]", "dim")) if totals else text)
+        for check in told.checks:
+            if self.working or not (line or self.brief) or is_inline_roll(check.event):
+                self._roll(check)
+        for sum_ in told.working if self.working else ():
+            screen.line(sum_, "dim", 2)
+
+    def _roll(self, check: Check) -> None:
+        screen, roll = self.screen, check.roll
+        heading, against = screen.text(f"{roll.heading} ", "dim"), screen.text(check.against, "dim")
+        screen.show(Text.assemble(heading, dice(screen, roll), against), 2)
 
 
 def _style(event: Event) -> str:

@@ -1,12 +1,13 @@
 """The log as Discord shows it: a compact report for each turn, or every line and die."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from dicehall.discord.channel.posts import post_lines
 from dicehall.discord.ui.markup import bold, chunks, clip, escape, joined, size
 from dicehall.discord.ui.messages import MAX_TEXT
 from dicehall.engine.display.events import Event, News, Rolled, Tone
+from dicehall.engine.display.told import Told
 from dicehall.hall.posts.logged import PostFinder, is_inline_roll, no_posts
 from dicehall.hall.records.turn_log import LogSection, log_sections
 from dicehall.text import counted
@@ -23,6 +24,7 @@ _NEWS_MARKS = {News.GOOD: _MARKS[Tone.GOOD], News.BAD: _MARKS[Tone.HIT]}
 # When a turn is too long for one message, lines are left out in this order.
 _EXPENDABLE = ((Tone.QUIET, Tone.IDLE), (Tone.PLAIN,), (Tone.GOOD, Tone.WARNING), (Tone.HIT,))
 _ROOM = MAX_TEXT - 200
+_UNDER = "↳ "
 _POSTS_DICE = 800
 _FACES = 1400
 _MOST_APART = 4
@@ -76,8 +78,18 @@ def every_line(events: Sequence[Event], scene: bool, find_post: PostFinder) -> I
     for section in log_sections(events):
         if section.title and not scene:
             yield f"__{section.title}{', undone' if section.undone else ''}__"
-        for event in section.events:
-            yield from lines(event, scene, find_post)
+            if headline := section.headline:
+                yield bold(headline)
+        for told in section.told:
+            if told.line:
+                yield from lines(told.line, scene, find_post)
+            yield from _working(told)
+
+
+def _working(told: Told) -> Iterator[str]:
+    under = _UNDER if told.line else ""
+    yield from (f"{under}{line(check.event)}{check.against}" for check in told.checks)
+    yield from (f"{under}{escape(sum_)}" for sum_ in told.working)
 
 
 def reports(events: Sequence[Event], scene: bool, find_post: PostFinder = no_posts) -> list[TurnReport]:
@@ -119,7 +131,7 @@ def _runs(events: Iterable[Event]) -> list[list[Event]]:
 def post_report(events: Sequence[Event], scene: bool, find_post: PostFinder) -> TurnReport:
     """As much of a post as one message holds, and under it the dice that were written into it."""
     first, *dice = events
-    rolled = _fitted(dice, _POSTS_DICE) if dice else ""
+    rolled = _fitted(dice, {}, _POSTS_DICE) if dice else ""
     shown, *rest = chunks(lines(first, scene, find_post), _ROOM - size(rolled))
     more = "-# This post goes on. Tap Read it all." if rest else ""
     return TurnReport(joined(shown, more, rolled), first.number, events[-1].number, first.post, bool(rest))
@@ -137,19 +149,19 @@ def _packed(apart: list[TurnReport]) -> list[TurnReport]:
 
 
 def _report(section: LogSection, titled: bool) -> TurnReport:
-    title = f"__**{section.title}**__" if titled and section.title else ""
-    text = escape(section.folded) or _fitted(_worth_telling(section.events))
+    """Each line, and any rolls that have none yet. The rest are behind the button Dice."""
+    title = (
+        joined(f"__**{section.title}**__", bold(section.headline), by=" ") if titled and section.title else ""
+    )
+    told = section.told
+    events = [event for one in told for event in ((one.line,) if one.line else one.rolls)]
+    totals = {one.line.number: f"🎲 {escape(one.totals)}" for one in told if one.line and one.totals}
+    text = escape(section.folded) or _fitted(events, totals, _ROOM - size(title))
     return TurnReport(joined(title, text), section.events[0].number, section.events[-1].number)
 
 
-def _worth_telling(events: Sequence[Event]) -> list[Event]:
-    """The narration, and any rolls after it that have yet to be explained."""
-    told = max((place for place, event in enumerate(events) if not event.roll), default=-1)
-    return [event for place, event in enumerate(events) if not event.roll or place > told]
-
-
-def _fitted(events: list[Event], room: int = _ROOM) -> str:
-    told = {event.number: line(event) for event in events}
+def _fitted(events: list[Event], totals: Mapping[int, str], room: int) -> str:
+    told = {event.number: joined(line(event), totals.get(event.number, ""), by=" ") for event in events}
     over = sum(size(text) + 1 for text in told.values()) - room
     for event in (event for tones in _EXPENDABLE for event in reversed(events) if event.tone in tones):
         if over <= 0 or len(told) == 1:

@@ -6,6 +6,7 @@ from html import escape
 from importlib.resources import files
 
 from dicehall.engine.display.events import Event
+from dicehall.engine.display.told import Told
 from dicehall.engine.display.views import Card
 from dicehall.engine.play.seats import EVERYONE
 from dicehall.hall.book.contents import Book, Chapter, Heading, card_lines, imprint, minute
@@ -25,8 +26,9 @@ def html_book(book: Book) -> Iterator[str]:
         for entry in entries:
             if isinstance(entry, Heading):
                 yield f"<h3>{escape(entry.text)}</h3>\n"
+                yield f'<p class="line gist">{escape(entry.summary)}</p>\n' if entry.summary else ""
             else:
-                yield _line(entry) if isinstance(entry, Event) else _post(entry, chapter, pictures)
+                yield _told(entry) if isinstance(entry, Told) else _post(entry, chapter, pictures)
         yield "</section>\n"
     for chapter in last:
         yield _opening(len(book.chapters) + 1, chapter)
@@ -73,9 +75,21 @@ def _opening(number: int, chapter: Chapter) -> str:
     return f'<section id="chapter-{number}"><h2>{label}{escape(chapter.title)}</h2>\n{note}'
 
 
-def _line(event: Event) -> str:
-    private = "" if event.to == EVERYONE else ' <span class="mark">private</span>'
-    return f'<p class="line {"dice" if event.roll else event.tone}">{escape(str(event))}{private}</p>\n'
+def _told(told: Told) -> str:
+    """The line, which unfolds to its dice and working."""
+    below = "".join(f'<p class="line dice">{_marked(check.event, check)}</p>\n' for check in told.checks)
+    below += "".join(f'<p class="line dice">{escape(sum_)}</p>\n' for sum_ in told.working)
+    if told.line is None:
+        return below
+    kind, words = f'class="line {told.line.tone}"', _marked(told.line, told.line)
+    if not below:
+        return f"<p {kind}>{words}</p>\n"
+    totals = f' <span class="mark">{escape(told.totals)}</span>' if told.totals else ""
+    return f"<details><summary {kind}>{words}{totals}</summary>\n{below}</details>\n"
+
+
+def _marked(event: Event, words: object) -> str:
+    return escape(str(words)) + ("" if event.to == EVERYONE else ' <span class="mark">private</span>')
 
 
 def _post(logged: LoggedPost, chapter: Chapter, pictures: Pictures) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dicehall.engine.display.events import Event, Tone
+from dicehall.engine.display.told import Told
 from dicehall.engine.play.seats import EVERYONE
 from dicehall.hall.book.contents import Book, Chapter, Heading, card_lines, imprint, minute
 from dicehall.hall.posts.logged import LoggedPost
@@ -29,13 +30,13 @@ def markdown_book(book: Book) -> Iterator[str]:
         yield f"\n## {_title(chapter)}\n" + (f"\n*{_text(chapter.note)}*\n" if chapter.note else "")
         in_list = False
         for entry in entries:
-            if isinstance(entry, Event):
-                yield "\n" * (not in_list) + _line(entry)
+            if isinstance(entry, Told):
+                yield "\n" * (not in_list) + "".join(_told(entry))
             elif isinstance(entry, Heading):
-                yield f"\n### {entry.text}\n"
+                yield f"\n### {entry.text}\n" + (f"\n**{_text(entry.summary)}**\n" if entry.summary else "")
             else:
                 yield _post(entry, chapter, dialect)
-            in_list = isinstance(entry, Event)
+            in_list = isinstance(entry, Told)
     yield "\n## Sheets\n" * bool(sheets)
     for card in sheets:
         yield f"\n### {_text(card.title)}\n\n" + (f"*{_text(card.subtitle)}*\n\n" if card.subtitle else "")
@@ -53,9 +54,16 @@ def _title(chapter: Chapter) -> str:
     return _text(f"{chapter.label}: {chapter.title}" if chapter.label else chapter.title)
 
 
-def _line(event: Event) -> str:
-    stress = "*" if event.roll else "**" if event.tone is Tone.GRAVE else ""
-    return f"- {stress}{_text(str(event))}{stress}{'' if event.to == EVERYONE else ' (private)'}\n"
+def _told(told: Told) -> Iterator[str]:
+    under = "  " if told.line else ""
+    if line := told.line:
+        yield _item(line, line, "**" if line.tone is Tone.GRAVE else "")
+    yield from (under + _item(check.event, check, "*") for check in told.checks)
+    yield from (f"{under}- *{_text(sum_)}*\n" for sum_ in told.working if sum_.strip())
+
+
+def _item(event: Event, words: object, stress: str) -> str:
+    return f"- {stress}{_text(str(words))}{stress}{'' if event.to == EVERYONE else ' (private)'}\n"
 
 
 def _post(logged: LoggedPost, chapter: Chapter, dialect: Dialect) -> str:

@@ -2,12 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import chain, groupby, islice
+from itertools import chain, groupby
 from typing import TypeAlias
 
 from dicehall.engine.display.events import Event, Tone
+from dicehall.engine.display.told import Told
 from dicehall.engine.display.views import Card, Meter
 from dicehall.engine.play.record import StepKind
 from dicehall.engine.play.seats import SPECTATOR
@@ -20,6 +21,7 @@ from dicehall.hall.posts.reading import read
 from dicehall.hall.posts.records import stored_writings
 from dicehall.hall.posts.store import LAST, PostStore
 from dicehall.hall.posts.stored import STORY, Thread
+from dicehall.hall.records.log_windows import LONGEST_TURN
 from dicehall.hall.records.turn_log import log_sections
 from dicehall.hall.service import Hall
 from dicehall.hall.storage.matches import Store
@@ -31,12 +33,13 @@ _BATCH = 100
 
 @dataclass(frozen=True)
 class Heading:
-    """Within a chapter."""
+    """Within a chapter. A turn's has its `summary`."""
 
     text: str
+    summary: str = ""
 
 
-Entry: TypeAlias = Heading | Event | LoggedPost
+Entry: TypeAlias = Heading | Told | LoggedPost
 
 
 @dataclass(frozen=True)
@@ -126,13 +129,13 @@ class Book:
     def _entries(self, match: Summary, events: Iterator[Event]) -> Iterator[Entry]:
         find = post_finder(stored_writings(self._hall.database, match), self._reader.seats)
         shown, titled, last = filter(self._shows, events), match.kind is Kind.GAME and not match.scene, ""
-        while batch := list(islice(shown, _BATCH)):
+        for batch in _batches(shown):
             for section in log_sections(batch):
                 if titled and section.title not in ("", last) and any(one.step for one in section.events):
-                    yield Heading(last := section.title)
-                folded = [replace(section.events[-1], text=section.folded, tone=Tone.IDLE, roll=None)]
-                for event in folded if section.folded else section.events:
-                    if entry := find(event) if event.post else event:
+                    yield Heading(last := section.title, section.headline)
+                folded = [Told(Event(section.folded, Tone.IDLE, section.events[-1].to))]
+                for told in folded if section.folded else section.told:
+                    if entry := find(told.line) if told.line and told.line.post else told:
                         yield entry
 
     def _thread(self, thread: Thread) -> Iterator[Entry]:
@@ -140,6 +143,17 @@ class Book:
         while rows := self._posts.between(self._reader, thread.id, after, LAST, _BATCH, False):
             yield from (LoggedPost(read(row.post, self._reader), thread).without_thread() for row in rows)
             after = rows[-1].place
+
+
+def _batches(events: Iterable[Event]) -> Iterator[list[Event]]:
+    """They end between turns, so that a line has its rolls and a turn its whole summary."""
+    batch: list[Event] = []
+    for event in events:
+        if len(batch) >= (LONGEST_TURN if batch and batch[-1].turn == event.turn else _BATCH):
+            yield batch
+            batch = []
+        batch.append(event)
+    yield batch
 
 
 def _readers(thread: Thread) -> str:

@@ -10,6 +10,7 @@ from typing import IO, Any
 from pydantic import ValidationError
 from pydantic_core import to_json
 
+from dicehall.engine.display.cues import Cue
 from dicehall.engine.display.events import Event
 from dicehall.engine.play.history import Pages
 from dicehall.engine.play.record import Head, Position, Step, codec, decode_state, first_fault, from_stored
@@ -34,6 +35,8 @@ COPY_NOTICE = (
 )
 
 _LISTS = {"steps": Step, "events": Event}
+_STAGING = {"cues", "working"}
+_LARGEST = 2**53
 
 
 @dataclass(frozen=True)
@@ -103,8 +106,16 @@ def _record_chunks(record: Record) -> Iterator[bytes]:
     yield b"{\n" + _members(record, ("steps", "events", "pages", "writings")) + b'"steps": ['
     yield from _lines(map(codec(Step).dump_json, record.steps))
     yield b'],\n"events": ['
-    yield from _lines(map(codec(Event).dump_json, record.events))
+    yield from _lines(map(_event_json, record.events))
     yield b"]\n}"
+
+
+def _event_json(event: Event) -> bytes:
+    """Every promised key, and then only as much of the cues and working as is not the default."""
+    whole = codec(Event).dump_json(event, exclude=_STAGING)
+    if not (event.cues or event.working):
+        return whole
+    return whole[:-1] + b"," + codec(Event).dump_json(event, include=_STAGING, exclude_defaults=True)[1:]
 
 
 def _members(whole: Export | Record, but: tuple[str, ...]) -> bytes:
@@ -232,6 +243,10 @@ def _filled(record: Record, lists: Mapping[str, range], spool: Spool, pages: Map
     return replace(record, steps=steps, events=events, pages=pages)
 
 
+def _is_in_range(cue: Cue) -> bool:
+    return all(abs(number or 0) < _LARGEST for number in (cue.needs, cue.place, cue.amount, cue.left))
+
+
 def _listed(name: str, numbers: range, spool: Spool) -> LazyList[Any]:
     def read(place: int) -> Iterator[Any]:
         return map(partial(from_stored, _LISTS[name]), spool.read(numbers[place:]))
@@ -239,6 +254,8 @@ def _listed(name: str, numbers: range, spool: Spool) -> LazyList[Any]:
     marks = []
     try:
         for item in read(0):
+            if isinstance(item, Event) and not all(map(_is_in_range, item.cues)):
+                raise BadInput(f"{name}.{len(marks)}: a number in its cues is out of range")
             marks.append(mark_of(item))
     except ValidationError as error:
         raise BadInput(f"{name}.{len(marks)}: {first_fault(error)}") from None

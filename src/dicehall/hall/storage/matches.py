@@ -44,10 +44,15 @@ def _dump(value: Any) -> str:
     return codec(type(value)).dump_json(value).decode()
 
 
+def _dump_event(event: Event) -> str:
+    """Without its defaults, which are most of it. Old chat keeps them, since SQL turns that into posts."""
+    return codec(Event).dump_json(event, exclude_defaults=not event.speaker).decode()
+
+
 def event_rows(events: Iterable[Event], missed: str = "") -> Iterator[EventRow]:
     """`missed` is that of the event before these."""
     for event, counts in with_missed(events, missed):
-        yield event.number, event.step, event.undone, _dump(event), counts
+        yield event.number, event.step, event.undone, _dump_event(event), counts
 
 
 @lru_cache(256)

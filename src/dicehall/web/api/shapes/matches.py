@@ -5,7 +5,9 @@ from typing import Annotated
 from pydantic import AliasChoices, BeforeValidator, Field
 
 from dicehall.engine.dice.pools import Counting
+from dicehall.engine.display.cues import CueKind, Effect
 from dicehall.engine.display.events import News, Tone
+from dicehall.engine.display.summaries import summary_of
 from dicehall.engine.play.rules import Result
 from dicehall.engine.play.seats import PlayerKind
 from dicehall.hall.summary import Absence, Kind
@@ -146,6 +148,27 @@ class Roll(Shown):
     """The text that, with the seed, fixes its faces."""
 
 
+class Cue(Shown):
+    """Something that a line tells of, for a program to act out. `unit` and `target` are ids of cards."""
+
+    kind: CueKind
+    unit: str
+    name: str
+    target: str
+    words: str
+    """The order, the weapon, the meter or the mishap."""
+    effect: Effect
+    roll: str
+    """The `identity` of a roll that the line tells of, or empty."""
+    needs: int | None
+    """The total that the roll had to reach."""
+    made: bool | None
+    """Whether the roll succeeded or the shot struck, where that can be said."""
+    place: int | None
+    amount: int
+    left: int | None
+
+
 class Event(Shown):
     """One entry in the log: `text`, or else a `roll`."""
 
@@ -166,12 +189,36 @@ class Event(Shown):
     """The id of the post that it stands for, or empty."""
     thread: str
     """That post's thread, or empty for the story."""
+    cues: list[Cue]
+    working: str
+    """The arithmetic behind the text, a line for each sum."""
+
+
+class Told(Shown):
+    """A line and the rolls that it tells of."""
+
+    line: Event | None
+    """Null for rolls that no line has told of yet."""
+    rolls: list[Event]
+
+
+class Turn(Shown):
+    """A turn of the log, or a run of turns in which nothing changed."""
+
+    first_turn: int
+    last_turn: int
+    undone: bool
+    summary: str
+    """What came of it, in one line. Empty before the first turn."""
+    told: list[Told]
 
 
 class Frame(Shown):
     """One step of a replay."""
 
     title: str
+    summary: Annotated[str, BeforeValidator(summary_of), Field(validation_alias="events")]
+    """What came of it, in one line."""
     events: list[Event]
     view: View
 
