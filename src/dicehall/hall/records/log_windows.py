@@ -9,6 +9,8 @@ LONGEST_TURN = 1000
 """A turn of more events than this is shown in parts."""
 
 _FIRST_LOOK = 32
+_LOOK_BACK = 100
+_END = 2**53
 
 
 def whole_turns(chair: Chair, before: int, least: int) -> list[Event]:
@@ -26,3 +28,11 @@ def whole_turns(chair: Chair, before: int, least: int) -> list[Event]:
         if not own or len(near) < len(earlier):
             break
     return events
+
+
+def latest_rolled(chair: Chair) -> list[Event]:
+    """From the start of the last finished turn that has any dice, or else the latest few events."""
+    events = whole_turns(chair, _END, _LOOK_BACK)
+    finished = chair.snapshot().summary.turns
+    turn = next((one.turn for one in reversed(events) if one.roll and one.step and one.turn <= finished), 0)
+    return [event for event in events if event.turn >= turn]
