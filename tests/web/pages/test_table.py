@@ -10,8 +10,8 @@ from dicehall.engine.display.events import Event, Rolled
 from dicehall.engine.play.seats import Player, PlayerKind
 from dicehall.hall.setup.sides import make_setup
 from dicehall.hall.summary import Absence, Deadline
-from dicehall.web.live import regions
 from dicehall.web.live.regions import LOG_WINDOW, OpenPage
+from dicehall.web.render.posts import drawn_lines
 from dicehall.web.render.templating import part
 from tests.hall.playing import answer_anything, play_turns
 from tests.web.tables import SCRIPTED, duel, hidden, join, play_turn, prompt_of
@@ -20,7 +20,7 @@ from tests.web.tables import SCRIPTED, duel, hidden, join, play_turn, prompt_of
 def drawn(pool, *faces):
     reading = pool.read(faces)
     roll = Rolled("a", "Ann", "Try", pool, faces, reading.total, 1, 0, 0, telltale=reading.telltale)
-    return regions.lines("risus", [Event(roll=roll)])
+    return drawn_lines("risus", [Event(roll=roll)])
 
 
 def test_the_table_names_your_side_and_colours_the_news_from_it(client, hall):

@@ -132,30 +132,38 @@ def replay(
     style: Annotated[
         LogFormat, typer.Option("--format", help="Markdown and BBCode are for forums.")
     ] = LogFormat.TEXT,
+    working: Annotated[bool, typer.Option("--working", help="Show each line's dice and arithmetic.")] = False,
     json: JsonFlag = False,
 ) -> None:
     """Tell a game again from its record."""
-    from dicehall.hall.records.turn_log import Markup, transcript
+    from dicehall.hall.records.turn_log import Markup, log_sections, transcript
 
     with _replay_of(source, seat) as told:
         if json:
+            events = list(told.events())
             log = [
-                {"turn": event.turn, "text": str(event), "undone": event.undone} for event in told.events()
+                {"turn": one.turn, "text": str(one), "undone": one.undone, "working": one.working}
+                for one in events
             ]
-            print_json({**summary_json(told.summary), "log": log})
+            summaries = [
+                {"first_turn": one.first_turn, "last_turn": one.last_turn, "summary": summary}
+                for one in log_sections(event for event in events if not event.undone)
+                if (summary := one.summary)
+            ]
+            print_json({**summary_json(told.summary), "log": log, "summaries": summaries})
         elif style is not LogFormat.TEXT:
             print(plain(transcript(told.events(), Markup(style), told.summary.scene, told.find_post)), end="")
         else:
-            _tell(told, step)
+            _tell(told, step, working)
 
 
-def _tell(told: "Replay", step: bool) -> None:
+def _tell(told: "Replay", step: bool, working: bool) -> None:
     from dicehall.cli.terminal.drawing import Detail, draw_view
     from dicehall.cli.terminal.narrating import Narrator
 
     screen, (last,) = Screen(), told.frames(len(told) - 1)
     screen.heading(told.summary.title)
-    narrator = Narrator(screen, told.summary.scene)
+    narrator = Narrator(screen, told.summary.scene, working=working)
     for frame in told.frames(0, len(told) - 1) if step else ():
         narrator.tell(frame.events, told.find_post)
         draw_view(screen, frame.view)

@@ -16,6 +16,7 @@ from dicehall.hall.chair import Chair, Place, Snapshot
 from dicehall.hall.people.access import home_side, people
 from dicehall.hall.people.seating import owner_may_take
 from dicehall.hall.posts.logged import LoggedPost, PostFinder
+from dicehall.hall.records.log_windows import latest_rolled
 from dicehall.hall.service import Hall
 from dicehall.hall.summary import Kind
 
@@ -131,12 +132,12 @@ class HotSeat:
             raise
         self._expose(chair.seat, self._outsiders(chair.seat, [Event(to=EVERYONE, post=post.id)]))
 
-    def tell_all(self) -> None:
-        """The whole log, as the last viewer knows it."""
+    def tell_all(self, latest: bool = False) -> None:
+        """The whole log with every die, as the last viewer knows it, or only its `latest` turn with dice."""
         chair = self.viewer()
-        events = chair.log()
+        events = latest_rolled(chair) if latest else chair.log()
         self._expose(chair.seat, self._outsiders(chair.seat, events))
-        Narrator(self.screen, self.table().scene).tell(events, chair.post_finder())
+        Narrator(self.screen, self.table().scene, working=True).tell(events, chair.post_finder())
 
     def is_secret(self, viewer: str, prompt: Prompt | None) -> bool:
         """Whether catching this viewer up and asking this would show what somebody here may not know."""

@@ -151,7 +151,15 @@ def _dice(hot_seat: HotSeat, prompt: Prompt | None, rest: str) -> None:
 
 def _brief(hot_seat: HotSeat, prompt: Prompt | None, rest: str) -> None:
     hot_seat.narrator.brief = not hot_seat.narrator.brief
-    hot_seat.screen.line("Each roll's dice are now " + ("left out." if hot_seat.narrator.brief else "shown."))
+    hot_seat.narrator.working = False
+    hot_seat.screen.line("Rolls are now " + ("left out." if hot_seat.narrator.brief else "summed up."))
+
+
+def _working(hot_seat: HotSeat, prompt: Prompt | None, rest: str) -> None:
+    hot_seat.narrator.working = shown = not hot_seat.narrator.working
+    if shown:
+        hot_seat.tell_all(latest=True)
+    hot_seat.screen.line(f"Each roll's dice and arithmetic are now {'shown' if shown else 'folded away'}.")
 
 
 def _switch(hot_seat: HotSeat, prompt: Prompt | None, rest: str) -> None:
@@ -170,13 +178,14 @@ COMMANDS = {
     "all": Command("all", "take the default for each of your units", _all),
     "change": Command("change", "change a sealed or standing order", _change),
     "look": Command("look", "draw the whole table", _look),
-    "log": Command("log", "print the game so far", _log),
+    "log": Command("log", "print the game so far, with every die", _log),
     "why": Command("why [WORD]", "explain the rules just used, or look one up", _why, Feature.RULINGS),
     "say": Command("say TEXT", "post, with any [[2d6]] or [private=NAME]…[/private]", _say),
     "roll": Command("roll DICE", "roll any dice, for the log", _roll, takes=_names_dice),
     "seat": Command("seat [NAME]", "hand the keyboard to another seat", _seat),
     "dice": Command("dice", "switch between real dice and the table's", _dice),
-    "brief": Command("brief", "hide or show each roll's dice", _brief),
+    "working": Command("working", "show or fold away the dice and arithmetic", _working),
+    "brief": Command("brief", "hide or show the rolls altogether", _brief),
     "undo": Command(
         "undo [REASON]", "take back the last move", lambda hot_seat, _, rest: undo(hot_seat, rest)
     ),
@@ -192,6 +201,7 @@ _SHORT = {
     "?": "help",
     "h": "hint",
     "u": "undo",
+    "w": "working",
     "r": "referee",
     "ref": "referee",
     "q": "quit",

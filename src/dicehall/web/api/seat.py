@@ -8,7 +8,8 @@ from pydantic import Field
 from dicehall.errors import NotAllowed
 from dicehall.hall.people.access import seats_in_game
 from dicehall.hall.people.seating import is_claimable
-from dicehall.hall.records.turn_log import Markup, transcript
+from dicehall.hall.records.log_windows import whole_turns
+from dicehall.hall.records.turn_log import Markup, log_sections, transcript
 from dicehall.hall.records.verify import verify
 from dicehall.kit.variants import without_variant
 from dicehall.web.api.access import Calling
@@ -17,7 +18,7 @@ from dicehall.web.api.files import GIVES_EXPORT, First, Limit, replayed, sent
 from dicehall.web.api.following import Follower
 from dicehall.web.api.matches import access
 from dicehall.web.api.shapes import Asked, Shown, Values
-from dicehall.web.api.shapes.matches import Event, Frame, Snapshot, Token, Transcript, Verdict
+from dicehall.web.api.shapes.matches import Event, Frame, Snapshot, Token, Transcript, Turn, Verdict
 from dicehall.web.api.shapes.people import CampaignGame
 from dicehall.web.api.shapes.prompts import Advice
 from dicehall.web.api.shapes.setups import Seating
@@ -80,6 +81,14 @@ def get_log(
 ) -> object:
     """The last `limit` events numbered between the two, oldest first. Each seat counts only its own."""
     return caller.chair().log(after, before, limit)
+
+
+@router.get("/turns", response_model=list[Turn])
+def get_turns(
+    caller: Calling, before: _Number = 2**53, limit: Annotated[int, Query(ge=1, le=1000)] = 200
+) -> object:
+    """The turns that hold the last `limit` events before that number: a summary, and lines with rolls."""
+    return log_sections(whole_turns(caller.chair(), before, limit))
 
 
 @router.get(

@@ -33,16 +33,18 @@ def drawn_post(post: Post, url: str, game: str) -> Markup:
     earlier = [(version.time, drawn_parts(version.parts, url, post.whisper)) for version in post.earlier]
     words, hue = drawn_parts(post.parts, url, post.whisper), crc32(post.voice.name.encode()) % _HUES
     link = post_url(post.match, post.id)
-    return part("posts", "post", post, words, carried(post), earlier, hue, link, url, game_info(game))
+    events = carried(post)
+    lines = drawn_lines(game, events)
+    return part("posts", "post", post, words, events, lines, earlier, hue, link, url, game_info(game))
 
 
 def drawn_lines(
-    game: str, events: Iterable[Event], post: Callable[[Event], Markup | None] | None = None
+    game: str, events: Iterable[Event], post: Callable[[Event], Markup | None] = lambda event: None
 ) -> Markup:
     """The items of a list, each line with its rolls folded under it. `post` draws an event that is one."""
 
     def drawn(told: Told) -> Markup:
-        return (post and told.line and told.line.post and post(told.line)) or _drawn_told(game, told)
+        return (told.line and told.line.post and post(told.line)) or _drawn_told(game, told)
 
     return Markup("".join(map(drawn, with_rolls(events))))
 
@@ -55,8 +57,3 @@ def drawn_summary(events: Iterable[Event]) -> Markup:
 @remembered(16, drawn_size)
 def _drawn_told(game: str, told: Told) -> Markup:
     return part("log", "told", told.line, told.checks, told.working, FEW_ROLLS, game)
-
-
-@remembered(16, drawn_size)
-def drawn_line(game: str, event: Event) -> Markup:
-    return part("log", "line", event, game)
