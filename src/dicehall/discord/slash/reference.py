@@ -4,6 +4,7 @@ from discord import Attachment, Interaction, app_commands
 from discord.app_commands import autocomplete, choices, describe
 
 from dicehall.discord.commands import (
+    afterwards,
     completion,
     odds,
     records,
@@ -109,6 +110,20 @@ def add_records(tree: Tree, answer: Responder) -> None:
     @tree.command(description="Read the whole log, with every die and your private lines")
     async def log(interaction: Interaction) -> None:
         await answer.respond(interaction, records.log)
+
+    @tree.command(description="Tell luck from play in the game that has just ended")
+    @describe(public="Show the channel", fight="Which of a scene's fights (the last, unless you say)")
+    async def review(
+        interaction: Interaction,
+        public: bool = False,
+        fight: app_commands.Range[int, 1, 10_000] | None = None,
+    ) -> None:
+        await answer.respond(interaction, lambda context: afterwards.review(context, "", fight, public))
+
+    @tree.command(description="Post a picture of the result, with a link to the replay")
+    @describe(take_back="Make the link useless instead")
+    async def share(interaction: Interaction, take_back: bool = False) -> None:
+        await answer.respond(interaction, afterwards.take_back if take_back else afterwards.share)
 
     @tree.command(description="Look up how a rule is played")
     @describe(topic="Which rule", game="Of which game (this channel's, unless you say)")

@@ -10,6 +10,7 @@ from starlette.requests import HTTPConnection
 from dicehall.errors import NotFound
 from dicehall.hall.calls.messages import OPEN_PATH, STOP_PATH
 from dicehall.hall.people.links import JOIN_PATH
+from dicehall.hall.sharing.links import WATCH_PATH
 from dicehall.web.health.presence import PROBE_PATH
 from dicehall.web.request.browser import Browser
 from dicehall.web.request.failures import API
@@ -36,7 +37,9 @@ FOR_ANYBODY = _any_of(
 AT_A_SEAT = _any_of("/t/.+", f"{_V1}/(seat|referee|group){_BELOW}")
 """Each of these checks the seat for itself."""
 
-_FOR_STRANGERS = _any_of("/", JOIN_PATH, f"({OPEN_PATH}|{STOP_PATH})/[^/]+", f"{_V1}/people/return")
+_FOR_STRANGERS = _any_of(
+    "/", JOIN_PATH, f"({OPEN_PATH}|{STOP_PATH})/[^/]+", f"{WATCH_PATH}/.+", f"{_V1}/people/return"
+)
 _FOR_THE_INVITED = _any_of(
     AT_A_SEAT.pattern,
     f"/(p|handouts|me|rules|games|characters|variants|preview|sheets|library|odds|workshop){_BELOW}",
