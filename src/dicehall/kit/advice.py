@@ -1,4 +1,4 @@
-"""A bot that does as a game's hints say, so that the two cannot disagree."""
+"""A bot that does as a game's hints say, so that the two cannot disagree, and when either may run."""
 
 from collections.abc import Callable
 from random import Random
@@ -9,6 +9,9 @@ from dicehall.engine.odds.reports import Advice
 from dicehall.engine.play.bots import Bot
 
 S = TypeVar("S")
+
+SLIM_CHANCE, FAIR_HOPE = 0.1, 0.5
+"""An expert concedes only when crippled, with under a slim chance to win and a fair hope of getting away."""
 
 
 class AdvisedBot(Bot[S]):

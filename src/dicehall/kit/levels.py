@@ -22,7 +22,7 @@ _GUESSES = 5
 
 
 def near_misses(sight: object, prompt: Prompt) -> list[Answer]:
-    """The default's deed with another target, or with one more in a number, such as a needless pump.
+    """The default's deed with another target, or with one more in its first number, such as a needless pump.
 
     It has no option with a warning, and no number at its highest.
     """
@@ -31,13 +31,11 @@ def near_misses(sight: object, prompt: Prompt) -> list[Answer]:
     if not (aimed and usual):
         return []
     others = (one for one in prompt.options if one.id.startswith(f"{deed}:") and one is not usual)
-    more = (
-        (f, f.default + 1) for f in usual.fields if f.kind is FieldKind.NUMBER and isinstance(f.default, int)
-    )
-    return [
-        *(Answer(option.id) for option in others if not option.warning),
-        *(Answer(usual.id, Values({one.name: value})) for one, value in more if value < one.high),
-    ]
+    misses = [Answer(option.id) for option in others if not option.warning]
+    number = next((one for one in usual.fields if one.kind is FieldKind.NUMBER), None)
+    if number and isinstance(number.default, int) and number.default + 1 < number.high:
+        misses.append(Answer(usual.id, Values({number.name: number.default + 1})))
+    return misses
 
 
 def plain_mistakes(sight: object, prompt: Prompt) -> list[Answer]:

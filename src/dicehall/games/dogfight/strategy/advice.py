@@ -16,6 +16,7 @@ from dicehall.games.dogfight.state import Act, Clear, Plane, Sortie
 from dicehall.games.dogfight.strategy import battle_plan, duel_values
 from dicehall.games.dogfight.strategy.duel_values import Move, chances_against
 from dicehall.kit.actions import option_id
+from dicehall.kit.advice import FAIR_HOPE, SLIM_CHANCE
 from dicehall.text import spelled
 
 _SURE_ENOUGH = 0.95
@@ -115,10 +116,17 @@ def _best_in_duel(plane: Plane, enemy: Plane, rules: HouseRules, pumps: bool) ->
     # A crew with work to do and no gun is protected by the Code, so it has only to stay.
     if not (plane.cornered or (plane.errand and not plane.working_guns)):
         acts.add(Act.FLEE)
+
+    def sensible(move: Move) -> bool:
+        if move.act is not Act.FLEE:
+            return True
+        escape = _escape(plane, [enemy], rules, move.pump)
+        return duel_values.may_run(plane, escape) if plane.working_guns else escape >= FAIR_HOPE
+
     prospects = {
         move: p
         for move, p in duel_values.prospects(plane, enemy, rules).items()
-        if move.act in acts and (pumps or not move.pump)
+        if move.act in acts and (pumps or not move.pump) and sensible(move)
     }
     move = max(prospects, key=lambda move: prospects[move].worth)
     pumping = f" with a pump of {move.pump}" if move.pump else ""
@@ -138,8 +146,7 @@ def _best_in_melee(sight: Sortie, plane: Plane, fair_game: Sequence[Plane], pump
             duel_values.prospects(plane, enemy, rules)[Move(Act.ATTACK)].win for enemy in fair_game
         )
         away = _escape(plane, _pursuers(sight, plane), rules, pump := _pump_to_flee(plane, pumps))
-        down = duel_values.shot_down(rules)
-        if away * (duel_values.AWAY - down) > staying * (duel_values.DRAW - down):
+        if staying < SLIM_CHANCE and duel_values.may_run(plane, away):
             why = f"Alone and outnumbered: {percent(away)} to get away, and under {percent(staying)} to win."
             return Advice(best=_answer(Move(Act.FLEE, pump)), why=why)
     attack = battle_plan.plan(sight, plane.side, pumps)[plane.id]

@@ -19,6 +19,7 @@ from dicehall.games.dogfight.numbers import HouseRules
 from dicehall.games.dogfight.rules import combat, fates, pools
 from dicehall.games.dogfight.state import Act, Airman, Plane, Skill, Status
 from dicehall.games.dogfight.strategy.matchup import lean
+from dicehall.kit.advice import FAIR_HOPE
 
 WIN, DRAW, AWAY = 1.0, 0.5, 0.3
 
@@ -56,6 +57,11 @@ def chances_against(
     return round_chances(
         pools.dice_against(plane, rival, rules) + pump, pools.dice_against(rival, plane, rules), lead
     )
+
+
+def may_run(plane: Plane, escape: float) -> bool:
+    """Whether a crew that can still fight would think of leaving, with this chance to get away."""
+    return 2 * plane.skill.dice <= plane.skill.full and escape >= FAIR_HOPE
 
 
 def observer_should_take_hit(plane: Plane, rules: HouseRules) -> bool:
@@ -169,7 +175,10 @@ class _Duel:
             for j, enemy in theirs.from_the_bottom():
                 dice = pools.dice_against(plane, enemy, rules), pools.dice_against(enemy, plane, rules)
                 gambles = {
-                    move: self.gamble(i, j, move, *dice) for move in self.moves(i, (Act.ATTACK, Act.FLEE))
+                    move: self.gamble(i, j, move, *dice)
+                    for move in self.moves(i, (Act.ATTACK, Act.FLEE))
+                    if move.act is Act.ATTACK
+                    or may_run(plane, round_chances(dice[0] + move.pump, dice[1], lead)[0])
                 }
                 choices[i, j, True] = [gamble for move, gamble in gambles.items() if move.act is Act.ATTACK]
                 choices[i, j, False] = list(gambles.values())

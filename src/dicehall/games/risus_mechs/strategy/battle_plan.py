@@ -1,7 +1,7 @@
 """The expert's orders for a side when there are more than two 'Mechs in the fight."""
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, prod
 from typing import NamedTuple
 
 from dicehall.caches import remembered
@@ -9,9 +9,10 @@ from dicehall.engine.dice.pools import Pool
 from dicehall.engine.odds.reports import percent
 from dicehall.games.risus_mechs.rules.charts import JUMP, RESIST, SHOOT
 from dicehall.games.risus_mechs.state import Act, Battle, Unit
-from dicehall.games.risus_mechs.strategy import tactics
+from dicehall.games.risus_mechs.strategy import duel_values, tactics
 from dicehall.games.risus_mechs.strategy.duel_values import Move
 from dicehall.games.risus_mechs.strategy.tactics import fighter, hit_chance, team_chance
+from dicehall.kit.advice import FAIR_HOPE, SLIM_CHANCE
 
 _DOOMED = 0.35
 """A 'Mech is written off when the hits it can expect come this near to those that it can take."""
@@ -34,8 +35,8 @@ def plan(battle: Battle, side: int, may_pump: bool = True) -> dict[str, Plan]:
     if not (armed and enemies):
         return {}
     doomed = _doomed(battle, side) if may_pump else ""  # both ways of going all out are pumps
-    if doomed and len(battle.in_action(side)) == 1:
-        return {doomed: _flight(battle, armed[0])}
+    if doomed and len(battle.in_action(side)) == 1 and (flight := _flight(battle, armed[0], enemies)):
+        return {doomed: flight}
     pumps = {unit.id: unit.mech.dice(SHOOT) * (unit.id == doomed) for unit in armed}
     shots = [fighter(battle, unit).shot(pumps[unit.id]) for unit in armed]
     targets = sorted(enemies, key=lambda enemy: -_priority(battle, enemy, armed, shots))
@@ -55,13 +56,18 @@ def _hits_to_fell(battle: Battle, unit: Unit) -> int:
     return ceil(unit.mech.dice(RESIST) / battle.rules.hit_cost)
 
 
-def _flight(battle: Battle, unit: Unit) -> Plan:
-    """Whichever of a jump and a run is likelier, pumped as far as the 'Mech can stand."""
+def _flight(battle: Battle, unit: Unit, enemies: Sequence[Unit]) -> Plan | None:
+    """The likelier of a jump and a run, pumped as far as the 'Mech can stand, if it is time to go."""
+    if _hits_to_fell(battle, unit) > 1:
+        return None
     moves = [Move(Act.RUN, unit.mech.dice(RESIST) - 1)]
     if jump := unit.mech.dice(JUMP):
         moves.append(Move(Act.JUMP_AWAY, jump))
     odds = {move: tactics.slip_chance(battle, unit, move.act, move.pump) for move in moves}
     move = max(odds, key=odds.__getitem__)
+    duels = (duel_values.best(duel_values.between(battle, unit, enemy))[1].win for enemy in enemies)
+    if odds[move] < FAIR_HOPE or prod(duels) >= SLIM_CHANCE:
+        return None
     return Plan(move, "", f"Alone and about to fall, it has a {percent(odds[move])} chance to slip away.")
 
 

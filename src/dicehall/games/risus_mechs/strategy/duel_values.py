@@ -15,12 +15,12 @@ from dicehall.games.risus_mechs.rules.charts import JUMP, ChartRow, Status
 from dicehall.games.risus_mechs.state import MOVES, Act, Battle, Unit
 from dicehall.games.risus_mechs.strategy import tactics
 from dicehall.games.risus_mechs.strategy.tactics import Fighter, hit_chance
+from dicehall.kit.advice import FAIR_HOPE, SLIM_CHANCE
 
-KEEN = 0.1
+KEEN = SLIM_CHANCE
 """What getting away is worth to the expert, beside 1 for a win and 0.5 for a draw.
 
-Flight concedes the battle. At this price the expert saves a 'Mech that is all but beaten, and keeps its
-lead in an even fight.
+Flight concedes the battle, so at this price even a sure escape is taken only from a fight all but lost.
 """
 
 CAREFUL = 0.3
@@ -128,9 +128,26 @@ def _flights(now: Standoff) -> Iterator[Move]:
 
 @remembered(64, small)
 def best(now: Standoff) -> tuple[Move, Worth]:
-    """The move that is worth most, and what comes of it."""
-    weighed = ((move, worth(now, move)) for move in moves(now))
-    return max(weighed, key=lambda pair: round(pair[1].value(now.setting.flight), 9))
+    """The move that is worth most, and what comes of it.
+
+    An attack is picked for the win alone, so that no 'Mech burns out its guns as an excuse to run.
+    """
+    every = moves(now)
+    fight = _most([(move, worth(now, move)) for move in every if move.act not in MOVES], 0.0)
+    return _most([fight, *_ways_out(now, every)], now.setting.flight)
+
+
+def _most(weighed: list[tuple[Move, Worth]], flight: float) -> tuple[Move, Worth]:
+    return max(weighed, key=lambda pair: round(pair[1].value(flight), 9))
+
+
+def _ways_out(now: Standoff, every: list[Move]) -> Iterator[tuple[Move, Worth]]:
+    """A 'Mech that can still fire runs to save itself only when a hit would fell it, and with a fair hope."""
+    flights = ((move, worth(now, move)) for move in every if move.act in MOVES)
+    if not (now.me.shoot and now.setting.flight):
+        yield from flights
+    elif now.me.resist <= now.setting.hit_cost:
+        yield from (pair for pair in flights if pair[1].away >= FAIR_HOPE)
 
 
 def worth(now: Standoff, move: Move) -> Worth:
