@@ -14,6 +14,8 @@ from dicehall.hall.catalogue import Feature, GameInfo
 from dicehall.hall.library.designs import Search
 from dicehall.hall.odds.answers import ARENA_BATTLES, LEAST_CHANCE, MAX_TABLE_SIDES, MOST_CHANCE, Odds
 from dicehall.hall.setup.sides import MAX_SIDE_TEXT, bare_setup, make_setup, read_side
+from dicehall.kit.levels import Level
+from dicehall.kit.registry import load_game
 
 MATCHUP = "matchup"
 MOST_BATTLES = 10_000_000
@@ -131,7 +133,7 @@ def _of_fights(game: GameInfo, odds: Odds, examples: Sequence[str]) -> list[Calc
     sides = fields.paragraph(
         "sides", "Sides, one to a line", several, required=True, help=f"From 2 to {MAX_TABLE_SIDES}."
     )
-    bots = {bot: bot for bot in game.bots}
+    bots = {name: name for name, bot in load_game(game.id).bots.items() if not isinstance(bot, Level)}
     bout = (
         fields.pick("first-bot", "First side's bot", bots),
         fields.pick("second-bot", "Second side's bot", bots, "plain" if "plain" in bots else None),
