@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from dicehall.cli.commands import (
+    afterwards,
     backups,
     book,
     calls,
@@ -69,6 +70,8 @@ app.command()(points.rate)
 app.command(context_settings=odds_options.OWN_FLAGS)(points.balance)
 app.command()(saved.games)
 app.command()(saved.replay)
+app.command()(afterwards.practice)
+app.command()(afterwards.picture)
 app.command()(saved.verify)
 app.command()(saved.export)
 app.command()(book.book)

@@ -3,7 +3,17 @@
 from collections.abc import Callable
 
 from dicehall.discord.channel import board
-from dicehall.discord.commands import deleted, lobby, odds, orders, records, refereeing, saved, seats
+from dicehall.discord.commands import (
+    afterwards,
+    deleted,
+    lobby,
+    odds,
+    orders,
+    records,
+    refereeing,
+    saved,
+    seats,
+)
 from dicehall.discord.ui import forms, menus
 from dicehall.discord.ui.forms import OptionForm
 from dicehall.discord.ui.interaction import Context
@@ -21,6 +31,8 @@ _MESSAGES: dict[str, Callable[..., BotMessage]] = {
     "log": records.log,
     "ruling": records.ruling,
     "verify": records.check_dice,
+    "review": afterwards.review,
+    "share": afterwards.share,
     "seats": seats.show,
     "sit": seats.sit,
     "referee": refereeing.tools,

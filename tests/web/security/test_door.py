@@ -33,6 +33,11 @@ FOR_STRANGERS = {
     "GET /manifest.webmanifest",
     "GET /service-worker.js",
     "POST /api/v1/people/return",
+    "GET /watch/{token}",
+    "HEAD /watch/{token}",
+    "GET /watch/{token}/steps",
+    "GET /watch/{token}/result.png",
+    "HEAD /watch/{token}/result.png",
     "POST /probe",
     "SOCKET /probe",
 }

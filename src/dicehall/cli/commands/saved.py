@@ -98,12 +98,12 @@ def read_export_file(path: Path) -> "Export":
         raise BadInput(f'Cannot read "{path}": {error.strerror}.') from None
 
 
-def _is_file(source: str) -> bool:
+def is_file(source: str) -> bool:
     return os.path.exists(source) or Path(source).name != source or source.lower().endswith(".json")  # noqa: PTH110
 
 
 def _export_of(source: str) -> AbstractContextManager["Export"]:
-    if _is_file(source):
+    if is_file(source):
         return nullcontext(read_export_file(Path(source)))
     return _chair_at(source, "spectator").copying()
 
@@ -111,7 +111,7 @@ def _export_of(source: str) -> AbstractContextManager["Export"]:
 def _replay_of(source: str, seat: str | None) -> AbstractContextManager["Replay"]:
     from dicehall.hall.records.replays import Replay, viewer_of
 
-    if _is_file(source):
+    if is_file(source):
         export = read_export_file(Path(source))
         return nullcontext(Replay(export.match, viewer_of(export, seat)))
     return _chair_at(source, seat or "spectator").replaying()

@@ -13,6 +13,7 @@ from dicehall.web.api import (
     catalogue,
     characters,
     deleted,
+    finished,
     library,
     matches,
     odds,
@@ -61,7 +62,7 @@ def create_api(site: Site) -> FastAPI:
     api.state.site = site
     handle_failures(api)
     # Routes are tried in order, and a seat's take most requests.
-    at_table = (seat, posts, pictures, binder, book)
+    at_table = (seat, posts, pictures, binder, book, finished)
     kept = (characters, variants, library, deleted)
     for part in (*at_table, catalogue, matches, referee, people, calls, *kept, odds):
         api.include_router(part.router, tags=[part.__name__.rpartition(".")[2]])
