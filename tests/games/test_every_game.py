@@ -13,22 +13,27 @@ every_game = pytest.mark.parametrize("game", list(FOLDERS))
 
 class TestRisusMechs(GameSuite):
     game = load_game("risus-mechs")
+    fully_staged = True
 
 
 class TestDogfight(GameSuite):
     game = load_game("dogfight")
+    fully_staged = True
 
 
 class TestScoundrels(GameSuite):
     game = load_game("scoundrels")
+    fully_staged = True
 
 
 class TestTntMecha(GameSuite):
     game = load_game("tnt-mecha")
+    fully_staged = True
 
 
 class TestRisus(GameSuite):
     game = load_game("risus")
+    fully_staged = True
 
 
 @every_game

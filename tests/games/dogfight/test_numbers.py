@@ -181,7 +181,7 @@ def test_a_jam_is_cleared_on_the_target_that_was_set():
     assert "needs 7" in fight.options(0, "clear")["try"].note
     fight.choose("clear", "try")
     fight.roll(7)
-    assert "7 makes 7" in fight.log()
+    assert "7, needing 7" in fight.log()
     fight.round(9, 9)
     assert jams(fight[0]) == []
 
@@ -204,7 +204,7 @@ def test_the_words_follow_the_numbers():
     fight.round(20, 4)
     assert "so one-third dice this round" in fight.log()
     assert re.findall(r"Dogfight (\d)d6", fight.log()) == ["5", "2"]
-    assert "with the fighter's 2 bonus dice" in fight.log()
+    assert "+ 2 bonus dice" in fight.working()
 
 
 @pytest.mark.parametrize(

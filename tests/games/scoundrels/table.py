@@ -57,13 +57,13 @@ class Sitting(Play):
         return self.party.character(who)
 
     def act(self, seat, option, /, *faces, **values):
-        """Send a form, type the dice it asks for, and give back the lines that it added to the log."""
+        """Send a form, type the dice it asks for, and give back its lines, each with its working."""
         before = len(self.events())
         self.answer(seat, option, values)
         for thrown in faces:
             self.dice(thrown)
         assert all(prompt.kind != "dice" for prompt in self.prompts()), "the roll has more dice to come"
-        return "\n".join(map(str, self.events()[before:]))
+        return "\n".join(f"{event} {event.working}".strip() for event in self.events()[before:])
 
     def roll(self, who, cliche, /, *faces, **values):
         return self.act(who, f"roll:{cliche}", *faces, **values)

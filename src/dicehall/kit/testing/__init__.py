@@ -2,7 +2,9 @@
 
 import pytest
 
-pytest.register_assert_rewrite("dicehall.kit.testing.driver", "dicehall.kit.testing.suite")
+pytest.register_assert_rewrite(
+    "dicehall.kit.testing.driver", "dicehall.kit.testing.staging", "dicehall.kit.testing.suite"
+)
 
 from dicehall.kit.testing.driver import (  # noqa: E402
     REAL_DICE,

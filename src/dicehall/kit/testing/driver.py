@@ -161,6 +161,10 @@ class Play(Generic[S]):
     def log(self, seat: str = REFEREE) -> str:
         return "\n".join(map(str, self.events(seat)))
 
+    def working(self, seat: str = REFEREE) -> str:
+        """The arithmetic under the log's lines."""
+        return "\n".join(event.working for event in self.events(seat) if event.working)
+
     def reopen(self) -> None:
         """Go on from nothing but the stored head, as a new process would."""
         old = self.match

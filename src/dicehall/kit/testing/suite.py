@@ -25,6 +25,7 @@ from dicehall.errors import BadInput
 from dicehall.kit.game import Feature, Game
 from dicehall.kit.numbers import Numbers
 from dicehall.kit.plugin_checks import check_game
+from dicehall.kit.testing import staging
 from dicehall.kit.testing.driver import REAL_DICE, Play, exact_odds, random_rules
 from dicehall.kit.variants import VARIANT, Variant
 
@@ -34,6 +35,7 @@ _RANDOM = Player(PlayerKind.BOT, bot="random")
 _BATTLES = 400
 _CAMPAIGN_GAMES = 3
 _DRAWS = 20
+_STAGED_ANSWERS = 60
 _NOT_KEPT = "Keep the numbers that `read` gives in the field `house_rules`, from each state to the next."
 _NOT_REPEATABLE = "A turn came out otherwise when run again. Rules roll only by `table`, never by `random`."
 
@@ -42,6 +44,9 @@ class GameSuite:
     """Subclass it under a name that starts with `Test`, and set `game`."""
 
     game: Game[Any]
+
+    fully_staged = False
+    """Set it to have every roll, every change of a meter and every fall checked for its cue."""
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if "scenario" in metafunc.fixturenames:
@@ -62,6 +67,33 @@ class GameSuite:
         play = self._start(scenario, everyone=_RANDOM, referee=_RANDOM if seed else None, seed=seed)
         assert play.outcome
         assert {event.ruling for event in play.events()} <= {"", *(r.id for r in self.game.rulings)}
+
+    @pytest.mark.parametrize("seed", range(2))
+    def test_cues_are_true_to_the_cards_and_the_dice(self, scenario: str, seed: int) -> None:
+        play, random = self._start(scenario, seed=seed), Random(seed)
+        readers = (REFEREE, SPECTATOR)
+        cards, turns, read = (
+            self._cards(play, readers),
+            play.match.head.position.turns,
+            play.match.head.events,
+        )
+        for _ in range(_STAGED_ANSWERS):
+            if play.outcome:
+                break
+            _answer_at_random(play, random)
+            if play.match.head.position.turns == turns or play.match.head.open.shown:
+                continue
+            before, cards = cards, self._cards(play, readers)
+            told = {seat: [event for event in play.events(seat) if event.number > read] for seat in readers}
+            turns, read = play.match.head.position.turns, play.match.head.events
+            for seat in readers:
+                staging.check_names(told[seat], before[seat], cards[seat])
+            if self.fully_staged:
+                staging.check_rolls_told(told[REFEREE])
+                staging.check_changes_told(told[SPECTATOR], before[SPECTATOR], cards[SPECTATOR])
+
+    def _cards(self, play: Play[Any], seats: tuple[str, ...]) -> dict[str, staging.Cards]:
+        return {seat: staging.cards_of(play.match.view(seat)) for seat in seats}
 
     def test_the_usual_bot_finishes_before_it_is_stopped(self, scenario: str) -> None:
         play = self._start(scenario, everyone=BOT)

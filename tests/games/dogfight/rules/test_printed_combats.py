@@ -37,8 +37,8 @@ def test_fighter_against_fighter():
     fight.roll(8, 7)
     after(4, 2, 2, ["Vickers"], ["Spandau"], Result.LOSS)
     assert fight[0].status is Status.ESCAPED
-    assert "8 + 12 = 20" in fight.log()
-    assert "7 + 11 = 18" in fight.log()
+    assert "+ 12 for speed = 20" in fight.working()
+    assert "+ 11 for speed = 18" in fight.working()
     assert fight[1].record.breaches == fight[1].record.kills == 0
 
 

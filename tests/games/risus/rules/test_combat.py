@@ -110,7 +110,8 @@ def test_a_winner_who_pumps_out_draws():
 def test_the_member_with_most_dice_leads_and_the_rest_add_sixes_or_better():
     play = fight(f"Di: Archer (3d10) + {ANN} + {BO}", TROLL)
     roll(play, 5, "5 6 9", "6 5 1", 24)
-    assert "Viking 26 (21 from teammates) beats Brute 24" in play.log()
+    assert "wins the round: Viking 26 against Brute 24" in play.log()
+    assert play.working() == "Viking 26: 21 from teammates."
 
 
 def test_a_volunteer_takes_double_and_the_leader_rolls_double_once():
@@ -192,7 +193,8 @@ def test_without_proper_tools_a_cliche_rolls_half_its_dice_or_not_at_all():
     rule(play, "ann", "none", "viking")
     roll(play, 7, 7)
     assert pools(play, 2) == ["2d6", "2d6"]
-    assert "Poet 7 ties with Cook 7 (half dice)" in play.log()
+    assert "neither gives way: Poet 7 against Cook 7" in play.log()
+    assert play.working() == "Cook 7: half dice."
 
 
 def test_with_no_cliche_that_applies_everyone_gets_two_dice_which_are_lost_first():

@@ -29,7 +29,8 @@ def pools(play):
 
 
 @pytest.mark.parametrize(
-    ("total", "verdict"), [(15, "meets 15. Success"), (14, "falls short of 15. Failure")]
+    ("total", "verdict"),
+    [(15, "succeeds with Viking: 15, needing 15"), (14, "fails with Viking: 14, needing 15")],
 )
 def test_a_task_succeeds_on_its_target(total, verdict):
     play = scene()
@@ -45,7 +46,7 @@ def test_a_task_may_be_pumped_helped_and_short_of_tools():
     play.dice(5)
     play.dice("6 5")
     assert pools(play) == ["3d6", "2d6 keeping 6+"]
-    assert "Cook 11" in play.log()
+    assert "with Cook: 11" in play.log()
     assert play.state["bo"].skills[0].dice == 2
 
 
@@ -73,7 +74,7 @@ def test_a_single_action_is_rolled_again_on_a_tie_and_costs_no_dice():
     play.answer(BO, kind="meet")
     for total in (12, 12, 9, 10):
         play.dice(total)
-    assert "after 1 tie, Viking 9 loses to Cook 10. Bo wins." in play.log()
+    assert "Bo beats Ann, after 1 tie: Cook 10 against Viking 9." in play.log()
     assert not any(one.hurt for one in play.state.cast)
 
 
@@ -170,7 +171,7 @@ def test_the_referee_calls_for_a_roll_and_any_player_may_take_it():
     play.answer(REFEREE, "call", {"what": "Leap the gap", "target": 15})
     play.answer(BO, "try:bo:cook")
     play.dice(15)
-    assert "“Leap the gap”: Cook 15 meets 15" in play.log()
+    assert "“Leap the gap” with Cook: 15, needing 15" in play.log()
     assert not play.state.beats
 
 
@@ -184,7 +185,7 @@ def test_a_cliche_that_does_not_suit_a_beat_faces_the_next_target():
     assert play.prompt(ANN).option("try:ann:viking").label.endswith("against 10")
     play.answer(BO, "try:bo:cook")
     play.dice(14)
-    assert "falls short of 15" in play.log() and "Sunk" in play.log()
+    assert "14, needing 15" in play.log() and "Sunk" in play.log()
 
 
 @pytest.mark.parametrize("name", ["great-cheese", "overdue-book"])

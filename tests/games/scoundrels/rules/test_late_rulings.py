@@ -110,7 +110,7 @@ def test_dice_already_thrown_stand_and_the_referee_is_told_if_the_cap_has_moved(
 
 def test_with_no_referee_a_roll_is_skilled_normal_and_not_trivial_and_the_player_may_rule():
     table = Sitting(referee=None)
-    assert "2 successes against 2 needed (Normal). Bo succeeds" in table.roll("bo", "poet", "4 4 1")
+    assert "Bo succeeds with Poet: 2 successes, needing 2" in table.roll("bo", "poet", "4 4 1")
     assert table.ledger("bo") == [(1, "Poet", 1)]
     table.act("bo", "rule:1", trivial=True)
     assert table.ledger("bo") == []
@@ -183,7 +183,8 @@ def test_closing_a_game_session_reveals_the_seed():
 def test_a_gadget_ruled_no_help_loses_its_own_dice_and_no_others(table):
     table.roll("ana", "pilot", "4 1 6 6 1 1 5", gadget="blaster", force=1, needed=3)
     said = table.rule("rule:1", helps=False)
-    assert "less blaster [4 1 1 1 5]: 2 successes against 3 needed (Hard). Ana fails" in said
+    assert "less blaster [4 1 1 1 5]: 2 successes against 3 needed (Hard)" in said
+    assert "Ana fails" in said
     assert table.ledger("ana") == []
     assert "4 successes" in table.rule("rule:1", helps=True)
 

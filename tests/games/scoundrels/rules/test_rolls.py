@@ -17,7 +17,8 @@ def table():
 def test_dice_are_the_cliche_the_gadget_and_three_for_each_force_point(table):
     said = table.roll("ana", "smuggler", "1 2 3 4 5 6 4 1", gadget="blaster", force=1, needed=4)
     assert table.events()[1].roll.note == "Smuggler 3 + blaster 2 + Force 3"
-    assert "4 successes against 4 needed (Even harder). Ana succeeds." in said
+    assert "4 successes against 4 needed (Even harder)" in said
+    assert "Ana succeeds" in said
 
 
 def test_one_success_short_fails(table):
@@ -26,7 +27,8 @@ def test_one_success_short_fails(table):
 
 def test_unskilled_only_sixes_count_on_added_dice_too(table):
     said = table.roll("ana", "pilot", "5 6 5 4 5 5 6", gadget="blaster", force=1, fit="unskilled", needed=3)
-    assert "2 successes against 3 needed (Hard). Ana fails." in said
+    assert "2 successes against 3 needed (Hard)" in said
+    assert "Ana fails with Pilot, unskilled" in said
 
 
 def test_a_droid_adds_its_droid_cliche_only_against_hazards(table):
@@ -93,7 +95,9 @@ def test_an_npc_sets_the_successes_needed_and_does_not_roll(table):
     guard = table.npc("Guard", 3)
     assert "Bo loses" in table.roll("bo", "soldier", "4 4 1 1", against=guard, needed=1)
     assert (table["bo"].vitality, table.party.npc(guard).vitality) == (6, 1)
-    assert "Guard: Vitality 1 → 0, out of action" in table.roll("bo", "soldier", "4 4 4 1", against=guard)
+    assert "Guard loses 1 Vitality (none left), and is out" in table.roll(
+        "bo", "soldier", "4 4 4 1", against=guard
+    )
     assert table["bo"].vitality == 6
 
 

@@ -1,6 +1,6 @@
 """One round in the air: every aircraft that is fired on, fires, flees or pursues rolls once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -54,19 +54,24 @@ def fight_round(table: Table, sortie: Sortie, given: Sequence[Order]) -> Sortie:
     # Each aircraft rolls once, and every attack and pursuit compares two of those rolls.
     clashes = [order for order in given if order.act in (Act.ATTACK, Act.PURSUE)]
     rolling, bouts, (jams, signs) = _roll(table, planes, orders, clashes, rules)
-    for order, bout, sign in zip(clashes, bouts, signs, strict=True):
-        table.tell(_clash(planes, orders, order, bout, sign, rules))
 
-    # The Gun Die jams a gun, though its shot still counts.
-    for id_, jammed in zip(rolling, jams, strict=True):
-        if jammed:
-            after[id_] = guns.jam(table, after[id_], guns.firing_guns(after[id_], orders[id_]))
+    # The Gun Die jams a gun, though its shot still counts, and so is told first.
+    jammed = [
+        guns.jam(table, after[id_], guns.firing_guns(after[id_], orders[id_]))
+        for id_, shows in zip(rolling, jams, strict=True)
+        if shows
+    ]
+    after.update((jam.plane.id, jam.plane) for jam in jammed)
 
     # An attacker who rolled higher hits.
-    for order, sign in zip(clashes, signs, strict=True):
-        if order.act is Act.ATTACK and sign > 0:
+    for clash in _clashes(planes, orders, zip(clashes, bouts, signs, strict=True), rules):
+        if isinstance(clash, facts.Shot) and clash.sign > 0:
             table.show(sortie.with_planes(tuple(after.values())))
-            after[order.target] = _strike(table, planes[order.plane], after[order.target], rules)
+            after[clash.target.id] = _strike(table, clash, after[clash.target.id], rules)
+        else:
+            table.tell(clash)
+    for jam in jammed:
+        table.tell(jam)
 
     # Runners get away or are caught, and pumps are paid for.
     for order in given:
@@ -110,31 +115,53 @@ def _new_turn(plane: Plane) -> Plane:
     return replace(plane, surprised=False, cornered=False) if plane.surprised or plane.cornered else plane
 
 
-def _clash(
+def _clashes(
     planes: Mapping[str, Plane],
     orders: Mapping[str, Order],
-    order: Order,
-    bout: Bout,
-    sign: int,
+    results: Iterable[tuple[Order, Bout, int]],
     rules: HouseRules,
-) -> facts.Shot | facts.Chase:
-    plane, rival, reply = planes[order.plane], planes[order.target], orders.get(order.target)
-    edges = bout.first_has_edge, bout.second_has_edge
-    if order.act is Act.PURSUE:
-        return facts.Chase(plane, rival, edges, (pools.pace(plane, rules), pools.pace(rival, rules)), sign)
-    returned = reply is not None and reply.act is Act.ATTACK and reply.target == plane.id
-    return facts.Shot(plane, rival, guns.firing_guns(plane, order), edges, sign, returned)
+) -> Iterator[facts.Shot | facts.Chase]:
+    """Each attack and pursuit. Two that fire on each other make one clash, which is the winner's."""
+    told: set[str] = set()
+    for order, bout, sign in results:
+        plane, rival = planes[order.plane], planes[order.target]
+        reply = orders.get(rival.id) or Order(rival.id, Act.EVADE)
+        mutual = order.act is reply.act is Act.ATTACK and reply.target == plane.id
+        if mutual and (sign < 0 or (not sign and plane.side)):
+            continue
+        edges = bout.first_has_edge, bout.second_has_edge
+        fresh = plane.id not in told, rival.id not in told
+        told.update((plane.id, rival.id))
+        if order.act is Act.PURSUE:
+            paces = pools.pace(plane, rules), pools.pace(rival, rules)
+            yield facts.Chase(plane, rival, edges, fresh, paces, sign)
+        else:
+            firing, returned = (
+                guns.firing_guns(plane, order),
+                guns.firing_guns(rival, reply) if mutual else (),
+            )
+            yield facts.Shot(plane, rival, firing, edges, fresh, sign, returned, reply.act is not Act.ATTACK)
 
 
-def _strike(table: Table, attacker: Plane, target: Plane, rules: HouseRules) -> Plane:
+def _strike(table: Table, shot: facts.Shot, target: Plane, rules: HouseRules) -> Plane:
+    """A hit is told with its cost, unless the crew must hear of it before they choose who takes it."""
     if target.plight is not Plight.NONE and target.airborne:
+        table.tell(shot)
         table.tell(Happened(What.SHOT_DOWN_LANDING, target))
         return fates.crash(table, target, rules)
+    attacker, before = shot.attacker, target
+    if asks := may_share_hit(target):
+        table.tell(shot)
     for _ in range(hits_on(attacker, target, rules)):
         if target.airborne and not target.worn_down:
             target = take_hit(
                 table, target if target.foe == attacker.id else replace(target, foe=attacker.id), rules
             )
+    loss = None if target is before else facts.Loss(before, target)
+    if not asks:
+        table.tell(shot._replace(loss=loss))
+    elif loss:
+        table.tell(loss)
     return target
 
 
@@ -169,9 +196,7 @@ def take_hit(table: Table, plane: Plane, rules: HouseRules) -> Plane:
     on_observer = (
         table.ask(replies.who_is_hit(plane, rules)) if may_share_hit(plane) else plane.observer_dice > 0
     )
-    after = hit(plane, on_observer, rules)
-    table.tell(facts.Loss(plane, after))
-    return after
+    return hit(plane, on_observer, rules)
 
 
 def may_share_hit(plane: Plane) -> bool:

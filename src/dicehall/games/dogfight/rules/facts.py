@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from dicehall.games.dogfight.airframe import Gun
 from dicehall.games.dogfight.rules.charts import ChartRow, Fate
@@ -59,6 +60,13 @@ class Clearing:
 
 
 @dataclass(frozen=True)
+class Ordered:
+    """Every order is in."""
+
+    orders: tuple[Order, ...]
+
+
+@dataclass(frozen=True)
 class Lull:
     """Nobody fired, fled or gave chase."""
 
@@ -72,18 +80,30 @@ class Breach:
 
 
 @dataclass(frozen=True)
-class Shot:
-    """An attack. `sign` compares the attacker's roll with the target's, and `returned` says it fired back.
+class Loss:
+    """Dice lost to a hit or, if `pump` is set, to a pump."""
 
-    `edges` says, of the attacker and then of the target, whether a bonus die counted.
+    before: Plane
+    after: Plane
+    pump: int = 0
+
+
+class Shot(NamedTuple):
+    """An attack. `sign` compares the attacker's roll with the target's, which fired back the guns `returned`.
+
+    Of the attacker and then of the target, `edges` says whether a bonus die counted, and `fresh` whether
+    this is the first that is told of its roll. `loss` is what a hit cost, unless that waits on the crew.
     """
 
     attacker: Plane
     target: Plane
     guns: tuple[Gun, ...]
     edges: tuple[bool, bool]
+    fresh: tuple[bool, bool]
     sign: int
-    returned: bool
+    returned: tuple[Gun, ...]
+    evading: bool
+    loss: Loss | None = None
 
 
 @dataclass(frozen=True)
@@ -93,6 +113,7 @@ class Chase:
     pursuer: Plane
     runner: Plane
     edges: tuple[bool, bool]
+    fresh: tuple[bool, bool]
     paces: tuple[int, int]
     sign: int
 
@@ -101,15 +122,6 @@ class Chase:
 class Jam:
     plane: Plane
     gun: Gun
-
-
-@dataclass(frozen=True)
-class Loss:
-    """Dice lost to a hit or, if `pump` is set, to a pump."""
-
-    before: Plane
-    after: Plane
-    pump: int = 0
 
 
 @dataclass(frozen=True)

@@ -17,13 +17,11 @@ def firing_guns(plane: Plane, order: Order) -> tuple[Gun, ...]:
     return tuple(gun for gun in plane.working_guns if not (gun.flexible and order.observer_holds_fire))
 
 
-def jam(table: Table, plane: Plane, firing: Sequence[Gun]) -> Plane:
+def jam(table: Table, plane: Plane, firing: Sequence[Gun]) -> facts.Jam:
     """The Gun Die showed its jamming face. The referee picks the gun, by default a flexible one."""
     guns = sorted(firing, key=lambda gun: not gun.flexible)
     gun = table.ask(replies.which_gun(plane, guns)) if len(guns) > 1 else guns[0]
-    plane = _with_gun(plane, plane.guns.index(gun), jammed=True)
-    table.tell(facts.Jam(plane, gun))
-    return plane
+    return facts.Jam(_with_gun(plane, plane.guns.index(gun), jammed=True), gun)
 
 
 def _with_gun(plane: Plane, place: int, jammed: bool) -> Plane:

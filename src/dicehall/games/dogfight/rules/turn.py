@@ -18,6 +18,7 @@ def play_turn(table: Table, start: Sortie) -> Sortie:
     table.show(sortie)
 
     given = [_if_opposed(sortie, order) for order in questions.ask_orders(table, sortie)]
+    table.tell(facts.Ordered(tuple(given)))
     sortie = accept_surrenders(table, take_aim(sortie, given), given, start)
     sortie = chivalry.unmask_runners(table, sortie, given)
     table.show(sortie)

@@ -52,7 +52,7 @@ def begin(table: Table, scene: Scene, sides: Sequence[Sequence[str]], combat: Co
 
 
 def join(table: Table, scene: Scene, id_: str, side: int) -> Scene:
-    table.tell(say(f"{scene[id_].name} joins the fight beside {side_name(scene, side)}."))
+    table.tell(say(f"{scene[id_].name} joins the fight beside {side_name(scene, side)}.", ruling="combat"))
     spare = scene.house_rules.extra_dice if scene.fight.levelled else 0
     return scene.changed(replace(scene[id_], stance=Stance(side, id_, spare=spare)))
 
@@ -103,7 +103,7 @@ def team_up(table: Table, scene: Scene, ids: Sequence[str]) -> Scene:
 
 
 def stay_apart(table: Table, scene: Scene, ids: Sequence[str]) -> Scene:
-    table.tell(say(f"{listed([scene[id_].name for id_ in ids])} fight on alone."))
+    table.tell(say(f"{listed([scene[id_].name for id_ in ids])} fight on alone.", ruling="disbanding"))
     return scene.changed(*(with_stance(scene[id_], leaderless=False) for id_ in ids))
 
 

@@ -85,8 +85,11 @@ def suffer(table: Table, band: Band, loss: int, volunteer: int | None) -> Band:
     if len(band) > 1:
         place = lowest(table, tuple(_roll(f, Pool(f._replace(pump=0).rolled, f.rating.sides)) for f in band))
         table.tell(RolledLowest(band, place))
-    usual = loss == band[0].numbers.round_cost
-    return _lose(table, band, place, loss, Cause.BEATEN if usual else Cause.OUTLANDISH)
+    return _lose(table, band, place, loss, cause_of(band, loss))
+
+
+def cause_of(losers: Band, loss: int) -> Cause:
+    return Cause.BEATEN if loss == losers[0].numbers.round_cost else Cause.OUTLANDISH
 
 
 @chance

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dicehall.engine.display.events import Tone, say
+from dicehall.engine.display.events import Line, Tone, say
 from dicehall.engine.play.table import Table
+from dicehall.games.risus.display import meters
 from dicehall.games.risus.rules import beats, rolls
 from dicehall.games.risus.rules.fighter import Band
 from dicehall.games.risus.rules.lineup import challenged, crew_of, put_back
-from dicehall.games.risus.state import Character, Contest, Fate, Part, Scene
+from dicehall.games.risus.state import Character, Contest, Fate, Part, Scene, Skill
+from dicehall.kit.cues import meter_cues
 
 
 def attempt(
@@ -42,7 +44,12 @@ def meet(table: Table, scene: Scene, contest: Contest, parts: Sequence[Part]) ->
 
 
 def concede(table: Table, scene: Scene, contest: Contest) -> Scene:
-    table.tell(say(f"{scene[contest.rival].name} gives way to {scene[contest.challengers[0].id].name}."))
+    table.tell(
+        say(
+            f"{scene[contest.rival].name} gives way to {scene[contest.challengers[0].id].name}.",
+            ruling="single-action",
+        )
+    )
     scene = withdrawn(scene, contest)
     return beats.conclude(table, scene, True) if contest.scripted else scene
 
@@ -61,16 +68,36 @@ def without_lapsed_contests(scene: Scene) -> Scene:
 
 
 def heal(table: Table, character: Character, dice: int = 0) -> Character:
-    """Give each cliché back this many dice or, with none said, all that it has lost."""
-    skills = tuple(replace(s, dice=min(s.full, s.dice + dice) if dice else s.full) for s in character.skills)
-    told = [new for old, new in zip(character.skills, skills, strict=True) if new.dice != old.dice]
-    now = f": {', '.join(str(skill.cliche) for skill in told)}" if told and not character.hidden else ""
-    table.tell(say(f"{character.name} recovers{now}.", Tone.GOOD, "healing"))
-    return replace(character, skills=skills, fate=Fate.NONE, fate_words="")
+    healed = _healed(character, dice)
+    table.tell(_recovery(character, healed))
+    return healed
 
 
 def rest(table: Table, scene: Scene, ids: Sequence[str], dice: int = 0) -> Scene:
-    return scene.changed(*(heal(table, scene[id_], dice) for id_ in ids if scene[id_].hurt))
+    """Heal in a scene, where the cards are on show and their dice are seen to come back."""
+    divisor = scene.house_rules.tools_divisor
+    for one in [scene[id_] for id_ in ids if scene[id_].hurt]:
+        healed = _healed(one, dice)
+        before, after = ([meters.meter(skill, divisor) for skill in _known(each)] for each in (one, healed))
+        line = replace(_recovery(one, healed), side=scene.allegiance(one))
+        table.tell(line.acted(*meter_cues(one, before, after)))
+        scene = scene.changed(healed)
+    return scene
+
+
+def _healed(character: Character, dice: int) -> Character:
+    """Each cliché has back this many dice or, with none said, all that it has lost."""
+    skills = tuple(replace(s, dice=min(s.full, s.dice + dice) if dice else s.full) for s in character.skills)
+    return replace(character, skills=skills, fate=Fate.NONE, fate_words="")
+
+
+def _recovery(character: Character, healed: Character) -> Line:
+    told = [str(skill.cliche) for skill in _known(healed) if skill not in character.skills]
+    return say(f"{character.name} recovers{': ' if told else ''}{', '.join(told)}.", Tone.GOOD, "healing")
+
+
+def _known(character: Character) -> list[Skill]:
+    return [skill for skill in character.skills if skill.challenged or not character.hidden]
 
 
 def _spent(table: Table, scene: Scene, crew: Band) -> Scene:

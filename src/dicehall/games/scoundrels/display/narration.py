@@ -2,16 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from dicehall.engine.display.events import Line, Tone, say
+from dicehall.engine.display.cues import Cue, Effect
+from dicehall.engine.display.events import Line, Telling, Tone, say
 from dicehall.engine.play.table import Table
+from dicehall.games.scoundrels.display.meters import meters
 from dicehall.games.scoundrels.numbers import HouseRules
 from dicehall.games.scoundrels.party import Attempt, Character, Gauge, LedgerEntry, Party, Task, Throw
 from dicehall.games.scoundrels.rules import rolls
 from dicehall.games.scoundrels.rules.rolls import RollResult
+from dicehall.kit.cues import meter_cue, meter_cues, out_cue, shot_cue
 from dicehall.text import counted, listed
 
 _TONES = {RollResult.WON: Tone.GOOD, RollResult.LOST: Tone.HIT, RollResult.TIED: Tone.QUIET}
+PARTY_SIDE = 0
+"""The side of every player's seat."""
+
+
+class Judged(NamedTuple):
+    """A roll that has been made, or ruled on `again`."""
+
+    party: Party
+    attempt: Attempt
+    again: bool = False
 
 
 def costly(numbers: HouseRules) -> str:
@@ -75,19 +89,52 @@ def result(numbers: HouseRules, attempt: Attempt) -> str:
 
 
 def attempt_line(party: Party, attempt: Attempt, again: bool = False) -> Line:
-    numbers = party.house_rules
-    task, thrown, verdict = attempt.task, attempt.throw, rolls.verdict(numbers, attempt)
-    aim = f" ({task.text})" if task.text else ""
-    text = f"Roll {attempt.number}{' as ruled' if again else ''}, {thrown.name}{aim}. "
-    text += thrown_words(numbers, thrown)
-    if attempt.counter:
-        text += f". {attempt.counter.name}: {thrown_words(numbers, attempt.counter)}. "
+    """`Roll 3: Ana succeeds at “Pick the lock” with Smuggler: 3 successes, needing 2.`"""
+    numbers, task, thrown, counter = party.house_rules, attempt.task, attempt.throw, attempt.counter
+    verdict, foe = rolls.verdict(numbers, attempt), party.name_of(task.foe) or "the opposition"
+    if task.foe:
+        deed = {RollResult.WON: "beats", RollResult.LOST: "loses to"}.get(verdict, "ties with") + f" {foe}"
     else:
-        text += f" against {goal(party, task)}. "
-    text += (
-        "A tie costs nothing." if verdict is RollResult.TIED else f"{thrown.name} {result(numbers, attempt)}."
-    )
-    return replace(say(text, _TONES[verdict], _ruling(attempt)), about=f"roll {attempt.number}")
+        deed = result(numbers, replace(attempt, void=False))
+    aim = "" if not task.text else f" (“{task.text}”)" if task.compulsion else f" at “{task.text}”"
+    text = f"Roll {attempt.number}{' as ruled' if again else ''}. {thrown.name} {deed}{aim}"
+    text += f" with {thrown.plan.cliche}{'' if rolls.counts_as_skilled(thrown.plan) else ', unskilled'}"
+    text += f": {scored(rolls.successes(numbers, thrown))}"
+    working = thrown_words(numbers, thrown)
+    if counter:
+        text += f" against {rolls.successes(numbers, counter)}."
+        working = f"{thrown.name}: {working}. {counter.name}: {thrown_words(numbers, counter)}."
+    else:
+        text += f", needing {task.needed}."
+        working += f" against {goal(party, task)}."
+    text += " A tie costs nothing." if verdict is RollResult.TIED else ""
+    among_friends = any(character.id == task.foe for character in party.characters)
+    line = say(text, _TONES[verdict], _ruling(attempt), None if among_friends else PARTY_SIDE)
+    return replace(line, about=f"roll {attempt.number}", working=working)
+
+
+def narrate(fact: Judged, telling: Telling) -> Iterator[Line]:
+    yield attempt_line(*fact).acted(*_dice(fact, telling), *(() if fact.again else _blows(fact)))
+
+
+def _dice(fact: Judged, telling: Telling) -> Iterator[Cue]:
+    """Those rolled just now. A late ruling has none, unless it brings in an opponent."""
+    numbers, thrown, counter = fact.party.house_rules, fact.attempt.throw, fact.attempt.counter
+    needs = {thrown.who: rolls.successes(numbers, counter) + 1 if counter else fact.attempt.task.needed}
+    if counter:
+        needs[counter.who] = rolls.successes(numbers, thrown) + 1
+    return (roll.cue(least) for who, least in needs.items() for roll in telling.all(who)[-1:])
+
+
+def _blows(fact: Judged) -> Iterator[Cue]:
+    party, attempt, _ = fact
+    if foe := next((figure for figure in party.figures if figure.id == attempt.task.foe), None):
+        verdict, plan = rolls.verdict(party.house_rules, attempt), attempt.throw.plan
+        actor, weapon = party.character(attempt.throw.who), plan.gadget or plan.cliche
+        effect = Effect.BEAM if "blaster" in weapon.lower() else Effect.BLOW
+        yield shot_cue(actor, foe.id, verdict is RollResult.WON, weapon, effect)
+        if verdict is RollResult.LOST:
+            yield shot_cue(foe, actor.id, True, effect=Effect.BLOW)
 
 
 def _ruling(attempt: Attempt) -> str:
@@ -116,21 +163,44 @@ def _gauge_lines(before: Party, after: Party) -> Iterator[Line]:
     for npc in after.npcs:
         was = (before.npc(npc.id) or npc).vitality
         if was != npc.vitality:
-            text = f"{npc.name}: Vitality {was} → {npc.vitality}{'' if npc.vitality else ', out of action'}."
-            yield say(text, Tone.PLAIN, "npcs")
+            text = f"{npc.name} {_change(Gauge.VITALITY, was, npc.vitality)}"
+            cues = [meter_cue(npc, Gauge.VITALITY.label, was, npc.vitality)]
+            if not npc.vitality:
+                text += ", and is out of action"
+                cues.append(out_cue(npc, "out of action", Effect.FALL))
+            yield say(
+                f"{text}.", Tone.HIT if npc.vitality < was else Tone.GOOD, "npcs", 1 - PARTY_SIDE
+            ).acted(*cues)
 
 
 def _character_lines(was: Character, now: Character) -> Iterator[Line]:
-    moved = [f"{g.label} {was.left(g)} → {now.left(g)}" for g in Gauge if was.left(g) != now.left(g)]
-    hurt = now.vitality < was.vitality
-    if moved:
-        ruling = "vitality" if now.vitality != was.vitality else "force-dice"
-        yield say(f"{now.name}: {listed(moved)}.", Tone.HIT if hurt else Tone.PLAIN, ruling)
+    moved = [_change(g, was.left(g), now.left(g)) for g in Gauge if was.left(g) != now.left(g)]
+    if not moved:
+        return
+    hurt, cues = now.vitality < was.vitality, [*meters_changed(was, now)]
+    text, tone = f"{now.name} {listed(moved)}.", Tone.HIT if hurt else Tone.PLAIN
+    ruling = "vitality" if now.vitality != was.vitality else "force-dice"
     if hurt and not now.vitality:
-        yield say(f"{now.name} is out of action until rested.", Tone.GRAVE, "out-of-action")
+        text, tone, ruling = f"{text} {now.name} is out of action until rested.", Tone.GRAVE, "out-of-action"
+        cues.append(out_cue(now, "out of action", Effect.FALL))
     elif hurt and any(cliche.level > now.vitality for cliche in now.cliches):
-        dice = counted(now.vitality, "die", "dice")
-        yield say(f"No cliché of {now.name}’s now rolls more than {dice}.", Tone.WARNING, "vitality")
+        text += f" No cliché of {now.name}’s now rolls more than {counted(now.vitality, 'die', 'dice')}."
+    elif now.vitality > was.vitality and any(cliche.level > was.vitality for cliche in now.cliches):
+        text += " Dice come back with it."
+    yield say(text, tone, ruling, PARTY_SIDE).acted(*cues)
+
+
+def _change(gauge: Gauge, was: int, now: int) -> str:
+    """`loses 1 Vitality (3 left)`."""
+    if now > was:
+        return f"recovers {now - was} {gauge.label} (now {now})"
+    return (
+        f"{'loses' if gauge is Gauge.VITALITY else 'spends'} {was - now} {gauge.label} ({now or 'none'} left)"
+    )
+
+
+def meters_changed(was: Character, now: Character) -> tuple[Cue, ...]:
+    return meter_cues(now, meters(was), meters(now))
 
 
 def pot_points(entry: LedgerEntry) -> str:
@@ -147,4 +217,4 @@ def _ledger_lines(before: Party, after: Party) -> Iterator[Line]:
     for entry in after.ledger:
         if entry not in had:
             text = f"{after.name_of(entry.who)} earns {pot_points(entry)}: {entry.why}."
-            yield say(text, Tone.GOOD, "cliche-points")
+            yield say(text, Tone.GOOD, "cliche-points", PARTY_SIDE)

@@ -155,12 +155,15 @@ def buy(table: Table, party: Party, who: str, purchase: Purchase) -> Party:
         party = credit(party, who, pot, -points, purchase.cause, why, purchase.name)
     paid = listed([narration.pot_points(entry) for entry in party.ledger[lines:]])
     ruling = "gadget-levels" if purchase.gadget else "spending"
-    table.tell(say(f"{character.name} spends {paid}, and now has {goal}.", Tone.GOOD, ruling))
     party = party.with_character(
         _raised(character, purchase) if purchase.level else _gained(character, purchase)
     )
     if purchase.name == THE_FORCE and not purchase.gadget:
         party = journal.change(party, [Change(who, Gauge.FORCE, 1, purchase.level + 1)])
+    line = say(
+        f"{character.name} spends {paid}, and now has {goal}.", Tone.GOOD, ruling, narration.PARTY_SIDE
+    )
+    table.tell(line.acted(*narration.meters_changed(character, party.character(who))))
     return party
 
 

@@ -8,6 +8,7 @@ from dicehall.engine.play.setup import unique_name
 from dicehall.engine.play.table import Table
 from dicehall.errors import BadInput
 from dicehall.games.scoundrels.display import narration
+from dicehall.games.scoundrels.display.narration import PARTY_SIDE
 from dicehall.games.scoundrels.numbers import MAX_LEVEL
 from dicehall.games.scoundrels.party import (
     MAX_CHARACTERS,
@@ -68,9 +69,11 @@ def darken(table: Table, party: Party, who: str, dice: int, deed: str) -> Party:
     character = party.character(who)
     level = min(character.dark_level + dice, MAX_LEVEL)
     text = f"The Dark Side in {character.name} grows to {level}: {narration.sentence(deed)}"
-    table.tell(say(text, Tone.WARNING, "dark-side"))
     party = party.with_character(replace(character, dark_level=level))
-    return journal.change(party, [Change(who, Gauge.DARK, dice, level)])
+    party = journal.change(party, [Change(who, Gauge.DARK, dice, level)])
+    cues = narration.meters_changed(character, party.character(who))
+    table.tell(say(text, Tone.WARNING, "dark-side", PARTY_SIDE).acted(*cues))
+    return party
 
 
 def confiscate(table: Table, party: Party, who: str, gadgets: Iterable[str], taken: bool) -> Party:
@@ -79,7 +82,9 @@ def confiscate(table: Table, party: Party, who: str, gadgets: Iterable[str], tak
     moved = [g.name for g in character.gadgets if g.name in named and g.confiscated != taken]
     if moved:
         text = f"Confiscated from {character.name}" if taken else f"Back with {character.name}"
-        table.tell(say(f"{text}: {listed(moved)}.", Tone.WARNING if taken else Tone.GOOD, "confiscation"))
+        table.tell(
+            say(f"{text}: {listed(moved)}.", Tone.WARNING if taken else Tone.GOOD, "confiscation", PARTY_SIDE)
+        )
     kept = tuple(replace(g, confiscated=taken) if g.name in moved else g for g in character.gadgets)
     return party.with_character(replace(character, gadgets=kept))
 

@@ -54,7 +54,8 @@ def _named(attempt: Attempt) -> str:
 
 def _own_options(party: Party, attempt: Attempt, menu: tuple[str, ...]) -> Iterator[Action[Party]]:
     number, what = attempt.number, _named(attempt)
-    note = narration.attempt_line(party, attempt).text
+    line = narration.attempt_line(party, attempt)
+    note = f"{line.text} {line.working}"
     if not attempt.void:
         form = (*_fields(party, attempt), _WHY)
         option = Option(f"rule:{number}", short(f"Rule on {what}"), form, note, "", menu, "late-rulings")
