@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from dicehall import names
-from dicehall.engine.display.events import Line, Tone, say
+from dicehall.engine.display.events import Line, Telling, Tone, say
 from dicehall.engine.display.views import Backdrop, Look, RecordSheet, View
 from dicehall.engine.forms import fields
 from dicehall.engine.forms.fields import Field, Values
@@ -20,7 +20,7 @@ from dicehall.engine.play.table import Table
 from dicehall.games.scoundrels import referee, upgrades
 from dicehall.games.scoundrels.campaign.rules import ScoundrelsCampaign
 from dicehall.games.scoundrels.campaign.state import GAME_ID, Saga
-from dicehall.games.scoundrels.display import view
+from dicehall.games.scoundrels.display import narration, view
 from dicehall.games.scoundrels.numbers import USUAL, HouseRules
 from dicehall.games.scoundrels.orders import downtime, seats
 from dicehall.games.scoundrels.party import MAX_CHARACTERS, Party
@@ -104,6 +104,9 @@ class Scoundrels(Game[Scene]):
             yield say(state.intro, Tone.STORY)
         yield from map(joining.leave_given, state.allowed)
         yield say(f"Game session {state.party.session} is open.", Tone.QUIET, "roll-first")
+
+    def narrate(self, fact: narration.Judged, state: Scene, telling: Telling) -> Iterator[Line]:
+        return narration.narrate(fact, telling)
 
     def turn(self, table: Table, state: Scene) -> Scene:
         return turn.play_turn(table, state)

@@ -50,7 +50,7 @@ def answer(table: Table, scene: Scene, call: Call, plan: Plan) -> Scene:
 
 
 def _record(table: Table, scene: Scene, attempt: Attempt) -> Scene:
-    table.tell(narration.attempt_line(scene.party, attempt))
+    table.tell(narration.Judged(scene.party, attempt))
     party = journal.add_attempt(scene.party, attempt)
     return replace(scene, party=narration.tell_changes(table, scene.party, party))
 

@@ -176,7 +176,7 @@ def _rule(attempt: Attempt, table: Table, party: Party, values: Values) -> Party
     changes = listed(list(_differences(party, attempt, ruled)))
     _announce(table, f"is ruled {changes}" if changes else "stands", attempt, values, "late-rulings")
     if changes:
-        table.tell(narration.attempt_line(party, ruled, again=True))
+        table.tell(narration.Judged(party, ruled, again=True))
     return _apply(table, party, ruled)
 
 
