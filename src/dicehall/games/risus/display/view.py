@@ -11,28 +11,21 @@ from dicehall.engine.display.views import (
     Fact,
     Group,
     Link,
-    Meter,
     RecordSheet,
     Tag,
     View,
 )
-from dicehall.games.risus.display import wording
+from dicehall.games.risus.display.meters import meter
 from dicehall.games.risus.numbers import USUAL
 from dicehall.games.risus.rules import combat
 from dicehall.games.risus.setup.roster import character_of
-from dicehall.games.risus.state import Character, Fate, Fit, Kit, Phase, Scene, Skill
-from dicehall.kit.risus.builder import cliche_label, note_facts
+from dicehall.games.risus.state import Character, Fate, Phase, Scene
+from dicehall.kit.risus.builder import note_facts
 from dicehall.kit.risus.sheet import Sheet, sheet_figures, write_sheet
 from dicehall.kit.sides import lined_up, token_of
 from dicehall.text import counted
 
 _CROWD = 8
-_MARKS: dict[Fit | Kit, str] = {
-    Fit.INAPPROPRIATE: "inappropriate",
-    Fit.USELESS: "no use here",
-    Kit.HALF_DICE: "no tools: {share}",
-    Kit.NO_ROLL: "no tools: no roll",
-}
 
 
 @last_answer
@@ -50,9 +43,7 @@ def view(scene: Scene) -> View:
 
 @remembered(4)
 def card(one: Character, tools_divisor: int) -> Card:
-    meters = tuple(
-        Meter(_label(skill, tools_divisor), skill.dice, skill.full, skill.sides) for skill in one.skills
-    )
+    meters = tuple(meter(skill, tools_divisor) for skill in one.skills)
     fate = (Fact("Fate", one.fate_words),) if one.fate_words and one.fate is Fate.OTHER else ()
     tags = [Tag("out", Tone.GRAVE)] if one.out and one.fate is not Fate.KILLED else []
     if one.fate in combat.FATE_WORDS:
@@ -69,12 +60,6 @@ def record_sheet(sheet: Sheet) -> RecordSheet:
     return RecordSheet(drawn.title, drawn, write_sheet(sheet), sheet_figures(sheet), sheet.warnings)
 
 
-def _label(skill: Skill, tools_divisor: int) -> str:
-    share = wording.without_tools(tools_divisor)
-    marks = ", ".join(_MARKS[mark].format(share=share) for mark in (skill.fit, skill.kit) if mark in _MARKS)
-    return cliche_label(skill.cliche) + (f" ({marks})" if marks else "")
-
-
 def _in_scene(scene: Scene, one: Character) -> Card:
     drawn = card(one, scene.house_rules.tools_divisor)
     # Cards are redrawn after every roll, so they keep to the lines that bear on play.
@@ -87,7 +72,7 @@ def _in_scene(scene: Scene, one: Character) -> Card:
         paired = sorted(
             zip(one.skills, drawn.meters, strict=True), key=lambda p: p[0].name != one.place.using
         )
-        drawn = replace(drawn, meters=tuple(meter for _, meter in paired))
+        drawn = replace(drawn, meters=tuple(each for _, each in paired))
     return replace(drawn, tags=(*drawn.tags, *_fighting_tags(scene, one)), out=not one.fighting)
 
 
@@ -123,7 +108,7 @@ def _fight(scene: Scene, sides: list[Group]) -> Engagement:
 
 def _label_in_use(scene: Scene, one: Character) -> str:
     using = (skill for skill in one.skills if skill.name == one.place.using)
-    return next((_label(skill, scene.house_rules.tools_divisor) for skill in using), "")
+    return next((meter(skill, scene.house_rules.tools_divisor).label for skill in using), "")
 
 
 def _contest(scene: Scene) -> Engagement | None:

@@ -22,6 +22,7 @@ from dicehall.engine.display.views import (
 from dicehall.engine.play.history import titled
 from dicehall.engine.play.seats import REFEREE
 from dicehall.games.scoundrels.display import narration
+from dicehall.games.scoundrels.display.meters import meters
 from dicehall.games.scoundrels.party import DROID, THE_FORCE, Character, Gauge, Npc, Party, Plan
 from dicehall.games.scoundrels.rules import advancement, rolls
 from dicehall.games.scoundrels.setup import sheets
@@ -62,8 +63,6 @@ def _unpledged(party: Party, call: Call, seat: str) -> Call:
 
 def card(paper: Paper) -> Card:
     c = paper.character
-    meters = [Meter(gauge.label, c.left(gauge), c.full(gauge)) for gauge in Gauge if c.full(gauge)]
-    meters += [Meter(k.name, rolls.own_dice(c, k.name), k.level, 6) for k in c.cliches if k.name != THE_FORCE]
     points = ", ".join(f"{pot or 'general'} {held}" for pot, held in paper.points)
     items = tuple(
         Item(f"{g.name} +{g.level}", "confiscated" if g.confiscated else "pet" * g.pet, not g.confiscated)
@@ -73,7 +72,7 @@ def card(paper: Paper) -> Card:
         c.id,
         c.name,
         ", ".join(filter(None, (c.job, c.race))),
-        tuple(meters),
+        meters(c),
         (Fact("Points", points),) if points else (),
         () if c.vitality else (Tag("out of action", Tone.GRAVE),),
         items,
@@ -126,8 +125,8 @@ def record_sheet(paper: Paper) -> RecordSheet:
 
 
 def _npc_card(npc: Npc) -> Card:
-    meters = (Meter("Level", npc.level, npc.level, 6), Meter("Vitality", npc.vitality, npc.full_vitality))
-    return Card(npc.id, npc.name, meters=meters, art="official", out=not npc.vitality)
+    gauges = (Meter("Level", npc.level, npc.level, 6), Meter("Vitality", npc.vitality, npc.full_vitality))
+    return Card(npc.id, npc.name, meters=gauges, art="official", out=not npc.vitality)
 
 
 def calendar(party: Party) -> str:
