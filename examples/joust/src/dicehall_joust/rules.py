@@ -2,7 +2,22 @@
 
 from dataclasses import replace
 
-from dicehall.kit import Option, Outcome, Pool, Question, Result, Roll, Table, Tone, say
+from dicehall.kit import (
+    Effect,
+    Option,
+    Outcome,
+    Pool,
+    Question,
+    Result,
+    Revealed,
+    Roll,
+    Table,
+    Tone,
+    orders_line,
+    out_cue,
+    say,
+    shot_cue,
+)
 
 from .state import Aim, HouseRules, Knight, Tilt
 
@@ -24,27 +39,35 @@ def orders(knight: Knight, rules: HouseRules) -> Question[Aim]:
     return Question(knight.seat, "aim", f"{knight.name}, how do you ride?", options, lambda a: Aim(a.option))
 
 
-def strike(table: Table, knight: Knight, aim: Aim, their_aim: Aim, rules: HouseRules) -> tuple[int, bool]:
-    """The points scored, and whether the other knight is unhorsed."""
-    if aim is Aim.HELM and their_aim is Aim.CROUCH:
-        table.tell(say(f"{knight.name} aims high, and meets only air.", Tone.QUIET))
+def strike(table: Table, tilt: Tilt, side: int, aims: list[Aim]) -> tuple[int, bool]:
+    """The points that this side's knight scores, and whether the other is unhorsed."""
+    knight, foe, aim, rules = tilt.knights[side], tilt.knights[1 - side], aims[side], tilt.house_rules
+    miss, hit = (shot_cue(knight, foe.id, struck, "lance", Effect.BLOW) for struck in (False, True))
+    if aim is Aim.HELM and aims[1 - side] is Aim.CROUCH:
+        table.tell(say(f"{knight.name} aims high, and meets only air.", Tone.QUIET).acted(miss))
         return 0, False
     roll = Roll(Pool(2, 6, bonus=rules.knack_bonus * (aim is knight.knack)), knight, WORDS[aim][0])
     hits, hard = table.read(roll, lambda got: (got.total >= rules.target(aim), got.total >= rules.unhorsing))
     if not hits:
-        table.tell(say(f"{knight.name} misses.", Tone.QUIET))
+        table.tell(say(f"{knight.name} misses.", Tone.QUIET).acted(miss))
         return 0, False
-    table.tell(say(f"{knight.name} breaks a lance, and scores {rules.points(aim)}.", Tone.GOOD))
+    text = f"{knight.name} breaks a lance, and scores {rules.points(aim)}."
+    table.tell(say(text, Tone.GOOD, side=side).acted(hit))
     return rules.points(aim), hard and aim is Aim.HELM
 
 
 def run_course(table: Table, tilt: Tilt) -> Tilt:
     (first, second), rules = tilt.knights, tilt.house_rules
-    first_aim, second_aim = table.ask_sealed([orders(first, rules), orders(second, rules)])
-    first_points, second_falls = strike(table, first, first_aim, second_aim, rules)
-    second_points, first_falls = strike(table, second, second_aim, first_aim, rules)
+    aims = table.ask_sealed([orders(first, rules), orders(second, rules)])
+    table.tell(orders_line([Revealed(tilt.knights[side], WORDS[aims[side]][0].lower()) for side in (0, 1)]))
+    first_points, second_falls = strike(table, tilt, 0, aims)
+    second_points, first_falls = strike(table, tilt, 1, aims)
     first = replace(first, points=first.points + first_points, unhorsed=first_falls)
     second = replace(second, points=second.points + second_points, unhorsed=second_falls)
+    for side, knight in enumerate((first, second)):
+        if knight.unhorsed:
+            fall = out_cue(knight, "unhorsed", Effect.FALL)
+            table.tell(say(f"{knight.name} is unhorsed.", Tone.GRAVE, side=side).acted(fall))
     return Tilt((first, second), tilt.courses_left - 1, rules)
 
 
