@@ -43,7 +43,10 @@ def test_it_begins_where_the_step_left_off_and_leaves_the_fight_alone(hall):
 @pytest.mark.parametrize("game", ["risus-mechs", "dogfight", "tnt-mecha", "risus"])
 def test_every_step_of_a_random_fight_plays_on_from_a_spectators_copy(hall, game):
     info = game_info(game)
-    setup = make_setup(game, [", ".join(unit.name for unit in info.roster[n : n + 2]) for n in (0, 2)])
+    setup = make_setup(
+        game,
+        [(" + " if info.scene else ", ").join(unit.name for unit in info.roster[n : n + 2]) for n in (0, 2)],
+    )
     fight = hall.start(setup, {"*": replace(BOT, bot="random")}, 3)
     record = hall.chair(fight.id).copy().match
     for step in sorted({0, len(record.steps) // 2, len(record.steps) - 2}):

@@ -1,6 +1,6 @@
 """A game's art as a stencil for a picture, since Pillow reads no SVG.
 
-It knows the paths, circles and rectangles that art in one colour is made of.
+It knows the paths and plain shapes that art in one colour is made of.
 """
 
 import cmath
@@ -58,9 +58,14 @@ def _shapes(element: Element, inherited: Mapping[str, str]) -> Iterator[tuple[st
 def _outlines(tag: str, style: Mapping[str, str]) -> list[Outline]:
     if tag == "path":
         outlines = traced(style["d"])
-    elif tag == "circle":
-        x, y, r = (float(style.get(name, 0)) for name in ("cx", "cy", "r"))
-        outlines = traced(f"M{x - r} {y}a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0z")
+    elif tag in ("circle", "ellipse"):
+        x, y = (float(style.get(name, 0)) for name in ("cx", "cy"))
+        rx, ry = (float(style.get(name) or style["r"]) for name in ("rx", "ry"))
+        outlines = traced(f"M{x - rx} {y}a{rx} {ry} 0 1 0 {2 * rx} 0 {rx} {ry} 0 1 0 {-2 * rx} 0z")
+    elif tag in ("polygon", "polyline"):
+        outlines = traced(f"M{style['points']}{'z' if tag == 'polygon' else ''}")
+    elif tag == "line":
+        outlines = traced("M" + " ".join(style.get(name, "0") for name in ("x1", "y1", "x2", "y2")))
     elif tag == "rect":
         x, y, width, height = (float(style.get(name, 0)) for name in ("x", "y", "width", "height"))
         outlines = traced(f"M{x} {y}h{width}v{height}h{-width}z")

@@ -4,7 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from dicehall.caches import remembered
+from dicehall.caches import remembered, size_of
 from dicehall.engine.play.seats import SPECTATOR
 from dicehall.hall.records.replays import Replay
 from dicehall.hall.sharing.links import WATCH_PATH, shared_game, watch_link
@@ -22,7 +22,6 @@ _A_WHILE = "public, max-age=300"
 """A link that is taken back must soon stop working in other people's caches too."""
 
 _LONGEST_TITLE, _LONGEST_DESCRIPTION = 70, 200
-_OPENING_BYTES = 500_000
 
 
 @router.api_route("", methods=_READING)
@@ -46,7 +45,7 @@ def watch(browser: FromBrowser, token: str) -> Response:
     return page
 
 
-@remembered(16, lambda opening: _OPENING_BYTES)
+@remembered(32, lambda opening: size_of(opening["steps"]))
 def _first_page(site: Site, match_id: str, stamp: int) -> dict[str, Any]:
     with site.records.held(), public_copy(site.hall, match_id) as copy:
         return _opening(copy, Replay(copy.match, SPECTATOR))
