@@ -14,6 +14,7 @@ from dicehall.hall.chair import Chair, Snapshot
 from dicehall.hall.records.log_windows import LONGEST_TURN, whole_turns
 from dicehall.hall.records.turn_log import LogSection, log_sections
 from dicehall.web.live.feeds import LOG_WINDOW, in_story
+from dicehall.web.live.stage import OpenStage, StageUpdate
 from dicehall.web.live.story import Bookmark, OpenStory, StoryUpdate
 from dicehall.web.render.posts import drawn_lines, drawn_post
 from dicehall.web.render.templating import drawn_size, part
@@ -30,6 +31,7 @@ class PageUpdate:
     log: Markup | None
     log_from: int
     story: StoryUpdate
+    stage: StageUpdate | None
 
 
 class OpenPage:
@@ -46,6 +48,7 @@ class OpenPage:
         self.scripted = False
         self._in_campaign = in_campaign
         self.story = story or OpenStory(Bookmark())
+        self._stage = OpenStage()
         self._stamp = 0
         self._drawn: dict[str, int] = {}
         self._last: dict[str, tuple[object, Markup]] = {}
@@ -61,9 +64,21 @@ class OpenPage:
         every = self._regions(table) | self._posting(chair, table)
         regions = {name: html for name, html in every.items() if self._drawn.get(name) != hash(html)}
         self._drawn |= {name: hash(html) for name, html in regions.items()}
-        log, log_from = (None, 0) if self.story.feed(chair, table) else self._log(chair, table, story.afresh)
+        news = self._news(chair, table)
+        told_as_story = self.story.feed(chair, table)
+        log, log_from = (None, 0) if told_as_story else self._log(chair, table, story.afresh, news)
+        stage = self._stage.update(table, news if self.scripted else ())
         self._stamp, self._last_event = table.summary.stamp, table.last_event
-        return PageUpdate(self._stamp, table.seat in table.summary.awaited, regions, log, log_from, story)
+        yours = table.seat in table.summary.awaited
+        return PageUpdate(self._stamp, yours, regions, log, log_from, story, stage)
+
+    def _news(self, chair: Chair, table: Snapshot) -> list[Event]:
+        """The events since the last update, or if those are many, the latest turns."""
+        end = table.last_event + 1
+        if table.last_event == self._last_event:
+            return []
+        events = chair.log(self._last_event, end, LOG_WINDOW) if self._last_event else []
+        return events if 0 < len(events) < LOG_WINDOW else whole_turns(chair, end, LOG_WINDOW)
 
     def _posting(self, chair: Chair, table: Snapshot) -> dict[str, Markup]:
         """The tabs and the composer's regions. A battle's cast is settled, so it is drawn only once."""
@@ -124,21 +139,23 @@ class OpenPage:
         self._last[name] = shown, html
         return html
 
-    def _log(self, chair: Chair, table: Snapshot, afresh: bool) -> tuple[Markup | None, int]:
+    def _log(
+        self, chair: Chair, table: Snapshot, afresh: bool, news: list[Event]
+    ) -> tuple[Markup | None, int]:
         if self._stamp and not afresh and table.last_event == self._last_event:
             return None, 0
         end = table.last_event + 1
-        start, events = (0, []) if afresh else self._onward(chair, end)
-        events = events if start else whole_turns(chair, end, LOG_WINDOW)
+        start, events = (0, []) if afresh else self._onward(chair, end, news)
+        if not start:
+            events = news if not self._last_event else whole_turns(chair, end, LOG_WINDOW)
         sections = log_sections(filter(in_story, events))
         self._open_sections = [_without_lines(one) for one in _still_open(sections)]
         return log(chair, table, events, not start and len(events) >= LOG_WINDOW), start
 
-    def _onward(self, chair: Chair, end: int) -> tuple[int, list[Event]]:
+    def _onward(self, chair: Chair, end: int, events: list[Event]) -> tuple[int, list[Event]]:
         """Where the log must be redrawn from, and its events from there. 0 is for all of it."""
-        events = chair.log(self._last_event, end, LOG_WINDOW)
         # A referee's notice may come with an undo, which strikes lines further back.
-        if len(events) == LOG_WINDOW or any(event.tone is Tone.REFEREE for event in events):
+        if len(events) >= LOG_WINDOW or any(event.tone is Tone.REFEREE for event in events):
             return 0, []
         was, fresh = self._open_sections, log_sections(filter(in_story, events))
         if not was or (
@@ -171,7 +188,9 @@ def log(chair: Chair, table: Snapshot, events: Sequence[Event], more: bool = Fal
 
     told = log_sections(filter(in_story, events))
     drawn = [(section, drawn_lines(game, section.events, post)) for section in told]
-    return part("log", "passages", drawn, table.scene, url, events[0].number if more and events[0].number > 1 else 0)
+    return part(
+        "log", "passages", drawn, table.scene, url, events[0].number if more and events[0].number > 1 else 0
+    )
 
 
 @remembered(8, drawn_size)

@@ -1,5 +1,6 @@
 """A game on record: forum posts, exports and backups, importing one, and the replay."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
@@ -18,6 +19,7 @@ from dicehall.hall.records.turn_log import Markup, transcript
 from dicehall.hall.records.verify import verify
 from dicehall.web.live import regions
 from dicehall.web.pages.story.pictures import PicturesAt
+from dicehall.web.render import staging
 from dicehall.web.render.posts import drawn_lines, drawn_summary
 from dicehall.web.render.templating import part
 from dicehall.web.request.browser import FromBrowser
@@ -28,8 +30,21 @@ from dicehall.web.setup.starting import imported
 router = APIRouter()
 
 STEPS_A_PAGE = 25
+_LOOK_BACK = 5
 
 First = Annotated[int, Query(ge=0, le=2**53)]
+
+
+@dataclass(frozen=True)
+class DrawnStep:
+    """`scene` and `beats` are the stage's JSON."""
+
+    number: int
+    frame: Frame
+    board: Html
+    lines: Html
+    scene: str
+    beats: str
 
 
 @router.get(f"{SEAT_PATH}/transcript")
@@ -72,6 +87,21 @@ def replay_steps(browser: FromSeatWithSecrets, first: First = 0) -> Response:
     return browser.page("parts/replay_steps.html", steps=steps)
 
 
+@router.get(f"{SEAT_PATH}/replay/last")
+def last_turn(browser: FromSeatWithSecrets) -> dict[str, str]:
+    """For the stage to show again: the last step in which anything was acted, and those after it."""
+    with browser.site.records.held(), browser.chair.replaying() as told:
+        frames = list(told.frames(max(len(told) - _LOOK_BACK, 0)))
+    lively = (
+        place
+        for place, frame in enumerate(frames)
+        if any(e.roll or e.cues for e in staging.acted(frame.events))
+    )
+    first = max(lively, default=len(frames) - 1)
+    beats = staging.beats(staging.acted(event for frame in frames[first:] for event in frame.events))
+    return {"scene": staging.scene(told.summary.game, frames[max(first - 1, 0)].view), "beats": beats}
+
+
 def _opening(export: Export, told: Replay, pictures: Pictures | None = None) -> dict[str, Any]:
     return {
         "game": game_info(told.summary.game),
@@ -84,7 +114,7 @@ def _opening(export: Export, told: Replay, pictures: Pictures | None = None) -> 
     }
 
 
-def _steps(told: Replay, first: int, pictures: Pictures | None = None) -> list[tuple[int, Frame, str, str]]:
+def _steps(told: Replay, first: int, pictures: Pictures | None = None) -> list[DrawnStep]:
     """A file's pictures have no address here, and are only named."""
     game, scene = told.summary.game, told.summary.scene
 
@@ -99,11 +129,13 @@ def _steps(told: Replay, first: int, pictures: Pictures | None = None) -> list[t
         return (Html() if scene else drawn_summary(events)) + drawn_lines(game, events, post)
 
     return [
-        (
+        DrawnStep(
             number,
             frame,
             regions.board(game, frame.view),
             lines([event for event in frame.events if not event.undone]),
+            staging.scene(game, frame.view),
+            staging.beats(staging.acted(frame.events)),
         )
         for number, frame in enumerate(told.frames(first, STEPS_A_PAGE), first)
     ]

@@ -3,6 +3,7 @@ import { offerMove, redrawComposer, takeUp } from "../story/composer.js";
 import "../story/edits.js";
 import "../story/inserting.js";
 import { morph } from "../site/morph.js";
+import { afterPlay, hideUnplayed, stageNews } from "../stage/live.js";
 import { follow } from "./following.js";
 import { redrawOrders } from "./orders.js";
 import { hallFound, hallLost } from "./way-back.js";
@@ -79,11 +80,17 @@ async function poll() {
 function apply(news) {
   const turned = news.story.at.thread !== at.thread;
   [stamp, at] = [news.stamp, news.story.at];
-  const { orders, ...regions } = redrawComposer(news.regions);
+  const { orders, board, status, ...regions } = redrawComposer(news.regions);
+  if (news.stage) stageNews(news.stage);
+  afterPlay(() => {
+    if (status !== undefined) morph(byId("status"), status);
+    if (board !== undefined) morph(byId("board"), board);
+  });
   for (const [id, html] of Object.entries(regions)) morph(byId(id), html);
   if (turned) takeUp(at.thread);
   byId("crier").textContent = redrawStory(news);
-  if (orders !== undefined || regions.board !== undefined) redrawOrders(orders);
+  hideUnplayed();
+  if (orders !== undefined || board !== undefined) redrawOrders(orders);
   if (news.yours && !yours) byId("crier").append(" Your turn.");
   const interrupts = news.yours && !yours && !document.activeElement.closest("#say.open");
   if (interrupts || !hasMoves()) foldMoves(false);
