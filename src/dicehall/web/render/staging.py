@@ -35,6 +35,7 @@ class Ruler:
     low: int
     high: int
     unit: str
+    ranges: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def scene(game: str, view: View) -> str:
     tokens = drawn.tokens if drawn and drawn.tokens else _from_cards(view)
     few = len(tokens) <= _FEW
     figures = tuple(_figure(one, cards.get(one.id), art_url(info, one.art), few) for one in tokens)
-    ruler = Ruler(track.low, track.high, track.unit) if track else None
+    ruler = Ruler(track.low, track.high, track.unit, track.ranges) if track else None
     links = view.engagement.links if view.engagement else ()
     return to_json(Scene(drawn.title if drawn else "", bool(drawn), ruler, figures, links)).decode()
 

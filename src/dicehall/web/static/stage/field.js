@@ -14,6 +14,8 @@ const tokens = new Map();
 const drawn = new WeakMap();
 let scene, frame, layout, reachOf;
 
+export const sceneDrawn = () => scene;
+
 function fill(parent, children) {
   const holder = new DocumentFragment();
   holder.append(...children);

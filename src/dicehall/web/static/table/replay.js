@@ -4,6 +4,7 @@ import { ask, on, toast } from "../site/site.js";
 import { tempo } from "../stage/settings.js";
 import { finish, isPlaying, pause, play, resume, show } from "../stage/stage.js";
 import { showUpTo } from "../stage/unplayed.js";
+import "./units.js";
 
 const PAGES_KEPT = 20;
 const [BETWEEN_STEPS_MS, READING_MS] = [350, 1800];

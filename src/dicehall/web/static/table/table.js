@@ -164,7 +164,7 @@ function showPane(pane) {
 }
 
 on("click", "button[data-pane]", (button) => showPane(button.ariaPressed === "true" ? "" : button.dataset.pane));
-on("click", "#board .card", (card) => {
+on("click", "#board .card:not(.tappable)", (card) => {
   showPane(main.dataset.pane === "board" ? "" : "board");
   card.scrollIntoView({ block: "nearest" });
 });
