@@ -23,15 +23,15 @@ def summary_of(events: Iterable[Event]) -> str:
     """Of one turn's events as a reader has them, so it tells no more than they do. Talk plays no part."""
     lines = [event for event in events if event.step and not (event.roll or event.undone or event.post)]
     cues = [cue for line in lines for cue in line.cues]
-    clauses = _fates(cues)
-    if not clauses and any(cue.kind is CueKind.SHOT for cue in cues) and not _has_news(lines):
-        clauses = [*_moves(cues), "no attack does any harm"]
-    elif len(clauses) < _MOST_NAMED:
-        clauses += _moves(cues)
-    if not clauses:
-        return shortened(one_line(_weightiest(lines)), LONGEST)
-    text = one_line("; ".join(clauses)) + "."
-    return shortened(text.replace("no", "No", 1) if text.startswith("no attack") else text, LONGEST)
+    harmed, moves = _harmed(cues), _last_moves(cues)
+    clauses = [_fate(own, moves.pop(own[0].unit, None)) for own in harmed[:_MOST_NAMED]]
+    rest = Counter("out" if _out(own) else "harmed" for own in harmed[_MOST_NAMED:])
+    clauses += (f"{count} more {fate}" for fate, count in rest.items())
+    if len(clauses) < _MOST_NAMED:
+        clauses += _movers(moves.values())
+    if not harmed and any(cue.kind is CueKind.SHOT for cue in cues) and not _has_news(lines):
+        clauses.append(f"{'no' if clauses else 'No'} attack does any harm")
+    return shortened(one_line("; ".join(clauses) + "." if clauses else _weightiest(lines)), LONGEST)
 
 
 def _has_news(lines: Sequence[Event]) -> bool:
@@ -44,8 +44,8 @@ def _weightiest(lines: Sequence[Event]) -> str:
     return max(told, key=lambda line: _WEIGHTS.index(line.tone), default=Event()).text
 
 
-def _fates(cues: Sequence[Cue]) -> list[str]:
-    """A clause for each unit that came to harm, the worst first. Past the first few they are counted."""
+def _harmed(cues: Sequence[Cue]) -> list[list[Cue]]:
+    """The cues of each unit that came to harm, the worst off first."""
     # A weapon that its own shot uses up is no harm.
     fired = {(cue.unit, cue.words) for cue in cues if cue.kind is CueKind.SHOT}
     by_unit: dict[str, list[Cue]] = {}
@@ -53,9 +53,7 @@ def _fates(cues: Sequence[Cue]) -> list[str]:
         lost = cue.kind is CueKind.LOSS and cue.amount > 0 and (cue.unit, cue.words) not in fired
         if lost or cue.kind in (CueKind.OUT, CueKind.MISHAP):
             by_unit.setdefault(cue.unit, []).append(cue)
-    worst = sorted(by_unit.values(), key=lambda own: (not _out(own), -_losses(own).total()))
-    rest = Counter("out" if _out(own) else "harmed" for own in worst[_MOST_NAMED:])
-    return [*map(_fate, worst[:_MOST_NAMED]), *(f"{count} more {fate}" for fate, count in rest.items())]
+    return sorted(by_unit.values(), key=lambda own: (not _out(own), -_losses(own).total()))
 
 
 def _out(own: Sequence[Cue]) -> Cue | None:
@@ -70,26 +68,36 @@ def _losses(own: Sequence[Cue]) -> Counter[str]:
     return lost
 
 
-def _fate(own: Sequence[Cue]) -> str:
+def _fate(own: Sequence[Cue], move: Cue | None) -> str:
     name = _name(own[-1])
     if out := _out(own):
         return f"{name} {out.words or 'is out'}"
     mishaps = ", ".join(dict.fromkeys(cue.words or "a mishap" for cue in own if cue.kind is CueKind.MISHAP))
+    deeds = [_verbs(move)[0]] if move else []
     if losses := [f"{amount} {meter}".strip() for meter, amount in _losses(own).items()]:
-        return f"{name} loses {listed(losses)}" + (f" ({mishaps})" if mishaps else "")
-    return f"{name}: {mishaps}"
+        deeds.append(f"loses {listed(losses)}")
+    if not deeds:
+        return f"{name}: {mishaps}"
+    return f"{name} {listed(deeds)}" + (f" ({mishaps})" if mishaps else "")
 
 
-def _moves(cues: Sequence[Cue]) -> Iterator[str]:
-    """Of those who are still in the fight, each one's last."""
+def _last_moves(cues: Sequence[Cue]) -> dict[str, Cue]:
+    """Of those who are still in the fight."""
     gone = {cue.unit for cue in cues if cue.kind is CueKind.OUT}
-    last = {cue.unit: cue for cue in cues if cue.kind is CueKind.MOVE and cue.unit not in gone}
-    movers: dict[Effect, list[str]] = {}
-    for cue in last.values():
-        movers.setdefault(cue.effect if cue.effect in _MOVES else Effect.PLAIN, []).append(_name(cue))
-    for effect, names in movers.items():
+    return {cue.unit: cue for cue in cues if cue.kind is CueKind.MOVE and cue.unit not in gone}
+
+
+def _verbs(move: Cue) -> tuple[str, str]:
+    return _MOVES.get(move.effect, _MOVES[Effect.PLAIN])
+
+
+def _movers(moves: Iterable[Cue]) -> Iterator[str]:
+    alike: dict[tuple[str, str], list[str]] = {}
+    for move in moves:
+        alike.setdefault(_verbs(move), []).append(_name(move))
+    for verbs, names in alike.items():
         who = listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} units"
-        yield f"{who} {_MOVES[effect][len(names) > 1]}"
+        yield f"{who} {verbs[len(names) > 1]}"
 
 
 def _name(cue: Cue) -> str:
