@@ -2,6 +2,7 @@
 import { morph } from "../site/morph.js";
 import { isShown } from "../site/sight.js";
 import { on } from "../site/site.js";
+import { sceneDrawn, stage } from "../stage/field.js";
 import { rangesOf } from "./ranges.js";
 
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -10,7 +11,7 @@ const board = document.getElementById("board");
 const talk = document.querySelector(".talk");
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const cards = () => [...board.querySelectorAll(".card[data-unit]")];
-const tokens = () => [...board.querySelectorAll(".token[data-unit]")];
+const tokens = () => [...stage.querySelectorAll(".token[data-unit]")];
 const cardOf = (id) => cards().find((card) => card.dataset.unit === id);
 const close = make("button", { type: "button", className: "round", ariaLabel: "Close the card", textContent: "×", onclick: putDown });
 const [panel, sheet] = [make("aside", { id: "unit-card", className: "unit-card", ariaLabel: "The unit’s card", hidden: true, tabIndex: 0 }), make("div")];
@@ -70,7 +71,7 @@ function showCard(card) {
   const copy = make("article", { className: card.matches(".out") ? "card out" : "card" });
   copy.append(...card.cloneNode(true).childNodes);
   const wanted = document.createDocumentFragment();
-  wanted.append(copy, ...rangesOf(board, picked, nameOf));
+  wanted.append(copy, ...rangesOf(sceneDrawn(), picked));
   sheet.className = [...card.closest(".group").classList].find((name) => name.startsWith("side-")) ?? "";
   morph(sheet, wanted);
 }
@@ -80,23 +81,24 @@ function onKey(piece, event) {
   if (event.key in STEPS) {
     const row = (piece.matches(".card") ? cards() : tokens()).filter(isShown);
     row.at((row.indexOf(piece) + STEPS[event.key]) % row.length).focus();
-  } else if (event.key === "Enter" || event.key === " ") {
+  } else if (event.key === "Enter" || (event.key === " " && piece.matches(".card"))) {
     if (!event.repeat) pick(piece.dataset.unit, event.key === "Enter");
   } else return;
   event.preventDefault();
 }
 
-// Whatever redraws the board draws it without the marks.
+// Whatever redraws the board draws it without the marks. A turn that is playing changes it at every step.
 const changes = new MutationObserver(() => {
   cancelAnimationFrame(due);
-  due = requestAnimationFrame(redraw);
+  if (document.body.dataset.playing === undefined) due = requestAnimationFrame(redraw);
 });
-changes.observe(board, { subtree: true, childList: true, characterData: true, attributeFilter: ["class", "data-distances"] });
+changes.observe(board, { subtree: true, childList: true, characterData: true, attributeFilter: ["class", "aria-label"] });
+document.addEventListener("stage:done", redraw);
 
-on("click", "#board .tappable", ({ dataset: { unit } }) => (unit === picked ? putDown() : pick(unit)));
+on("click", ".tappable", ({ dataset: { unit } }) => (unit === picked ? putDown() : pick(unit)));
 on("click", "#unit-card [data-pick]", (button) => pick(button.dataset.pick));
-on("keydown", "#board .tappable", onKey);
-on("focusin", "#board .tappable", (piece) => ((focused = piece.dataset.unit), redraw()));
+on("keydown", ".tappable", onKey);
+on("focusin", ".tappable", (piece) => ((focused = piece.dataset.unit), redraw()));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && picked && !document.querySelector("dialog[open]") && putDown());
 panel.append(close, sheet);
 talk.append(panel);
