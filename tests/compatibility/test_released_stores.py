@@ -96,6 +96,8 @@ def test_a_game_goes_on_from_mid_turn_to_its_end(release, hall, opened, game):
     (finished,) = (step for step in backup.match.steps if step.number == turn["step"])
     assert list(contents.lost(turn["answers"], contents.plain(finished.played.answers))) == []
     assert list(contents.lost(turn["rolls"], contents.plain(finished.played.rolls))) == []
+    told = (event for event in backup.match.events if event.step == turn["step"])
+    assert [event.roll.identity for event in told if event.roll] == list(finished.played.rolls)
     assert (verify(backup).false, verify(backup).unrevealed) == ((), 0)
 
 

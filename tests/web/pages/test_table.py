@@ -30,7 +30,7 @@ def test_the_table_names_your_side_and_colours_the_news_from_it(client, hall):
     play_turns(hall, match)
     page = client.get(join(client, hall, match, "first")).text
     assert "You: Blue" in page
-    assert re.search(r'class="said grave bad-news"[^>]*>Locust takes', page)
+    assert re.search(r'class="said grave bad-news"[^>]*>(<[^>]*>)*Locust takes', page)
     assert "<p>You lose. Victory for Red" in page
 
 

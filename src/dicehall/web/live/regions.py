@@ -171,7 +171,8 @@ class OpenPage:
 def _still_open(told: list[LogSection]) -> list[LogSection]:
     """The sections that later events could join or fold, unless those are too long."""
     last = told[-2:] if len(told) > 1 and told[-2].folded and not told[-1].folded else told[-1:]
-    most = LOG_WINDOW if any(section.folded for section in last) else LONGEST_TURN
+    in_play = len(last) == 1 and last[0].events[-1].step and not last[0].folded
+    most = LONGEST_TURN if in_play else LOG_WINDOW
     return last if sum(len(section.events) for section in last) <= most else []
 
 
