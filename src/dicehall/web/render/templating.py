@@ -15,7 +15,6 @@ from dicehall.engine.odds.reports import percent
 from dicehall.hall.catalogue import GameInfo, stored_game
 from dicehall.hall.submenus import nested
 from dicehall.text import counted, listed
-from dicehall.web.render import diagrams
 from dicehall.web.render.assets import static
 
 _SPANS = ((86400, "day"), (3600, "hour"), (60, "minute"))
@@ -134,6 +133,6 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     shared = (static, look, art, art_url, icon, once, drawn_menu, blank_option, version, stored_game, counted)
-    environment.globals |= {function.__name__: function for function in shared} | {"diagrams": diagrams}
+    environment.globals |= {function.__name__: function for function in shared}
     environment.filters |= {"percent": percent, "listed": listed, "ago": ago, "utc": utc}
     return environment
