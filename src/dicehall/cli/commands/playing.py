@@ -49,6 +49,9 @@ def play(
     ] = False,
     first: Annotated[str, typer.Option(metavar="WHO", help=f"Who plays the first side: {_WHO}")] = "",
     second: Annotated[str, typer.Option(metavar="WHO", help="Who plays the second side.")] = "",
+    level: Annotated[
+        str, typer.Option(metavar="easy|even|hard", help="How well the bot plays. The dice are never bent.")
+    ] = "",
     seat: Annotated[
         list[str] | None, typer.Option(metavar="SEAT=WHO", help="Who plays any one seat, or all.")
     ] = None,
@@ -68,6 +71,8 @@ def play(
     from dicehall.cli.table.play import play_at_table
     from dicehall.cli.terminal.previews import show_files
     from dicehall.engine.play.seats import PERSON, PlayerKind
+    from dicehall.hall.catalogue import game_info
+    from dicehall.hall.people.opponents import USUAL_LEVEL, against, at_level
     from dicehall.hall.people.players import assigned, player_named, players_of
     from dicehall.hall.setup.sides import make_setup
     from dicehall.hall.warming import compiling_meanwhile
@@ -84,16 +89,22 @@ def play(
     if bots and (real_dice or PERSON in map(player_named, wanted.values())):
         raise BadInput("--bots leaves no seat for a person. Use --first and --second instead.")
     if game:
+        info, newcomer = game_info(game), not (sides or named or bots)
         setup = make_setup(
             game,
             sides or (),
-            scenario=named,
+            scenario=info.first_game if newcomer else named,
             rules=house_rules(game, rule, variant),
             options=pairs(option, "--option"),
         )
-        players = assigned(hall.seats(setup), wanted, bots=bots, real_dice=real_dice)
+        seats = hall.seats(setup)
+        players = assigned(seats, wanted, bots=bots, real_dice=real_dice)
+        if level:
+            players = at_level(info, seats, players, level)
+        elif newcomer:
+            players = against(info, seats, players, USUAL_LEVEL)
         show_files(hall, setup, own_scenario=not isinstance(named, str))
-    elif bots or scenario or wanted or rule or variant or option:
+    elif bots or scenario or wanted or level or rule or variant or option:
         raise BadInput("Name the game too, as in: dicehall play dogfight. See them all with: dicehall rules")
     else:
         # It goes on after the walk-through, which may be over in three presses of Enter.
@@ -105,7 +116,7 @@ def play(
             warn_of_handicap(hall.odds, setup.game)
     with _reported(match_id, export, json):
         if not (bots and json):
-            play_at_table(hall, forms, match_id, brief=brief, new=True)
+            play_at_table(hall, forms, match_id, brief=brief, new=True, may_rematch=not (export or json))
 
 
 def resume(
@@ -129,7 +140,8 @@ def resume(
     match_id = hall.find(game, None).id if game else unfinished[0].id
     seat = seat and seat_owner(hall, match_id, seat)
     with _reported(match_id, export, json):
-        play_at_table(hall, TerminalForms(Keyboard(Screen(stderr=json))), match_id, seat, brief)
+        forms = TerminalForms(Keyboard(Screen(stderr=json)))
+        play_at_table(hall, forms, match_id, seat, brief, may_rematch=not (export or json))
 
 
 @contextmanager

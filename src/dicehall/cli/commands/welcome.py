@@ -12,6 +12,7 @@ from dicehall.engine.play.seats import Player
 from dicehall.engine.play.setup import Setup
 from dicehall.errors import BadInput
 from dicehall.hall.catalogue import Feature, GameInfo, all_games, game_info, games_with
+from dicehall.hall.people.opponents import FAIR_DICE, LEVELS, USUAL_LEVEL, against, level_of, opponents
 from dicehall.hall.people.players import assigned, word_for
 from dicehall.hall.service import Hall
 from dicehall.hall.setup.rule_menu import switch_entries, variant_entries
@@ -35,7 +36,8 @@ def choose_game(forms: TerminalForms, needs: Feature | None = None) -> GameInfo:
 
 
 def _choose_setup(hall: Hall, forms: TerminalForms, game: GameInfo) -> Setup:
-    options = [Option(id_, setup.title, note=_gist(setup.story)) for id_, setup in game.scenarios.items()]
+    ready = {game.first_game: game.scenarios[game.first_game], **game.scenarios}
+    options = [Option(id_, setup.title, note=_gist(setup.story)) for id_, setup in ready.items()]
     options.append(Option(_OWN, "Choose your own " + ("sides" if game.has_sides else "cast")))
     chosen = forms.ask(Menu("Which scenario?", options, options[0].id)).option
     if chosen != _OWN:
@@ -67,14 +69,22 @@ def _with_values(option: Option) -> Option:
     return option if option.menu else replace(option, note=held)
 
 
+def _opponent(level: str) -> Option:
+    choices = {name: f"{name}: {words}" for name, words in LEVELS.items()}
+    asked = fields.pick("level", "Opponent", choices, level or USUAL_LEVEL, help=FAIR_DICE)
+    return Option("level", "Opponent: easy, even or hard", (asked,), choices.get(level, ""))
+
+
 def _get_ready(
     hall: Hall, forms: TerminalForms, game: GameInfo, setup: Setup, real_dice: bool
 ) -> tuple[Setup, dict[str, Player]]:
     wanted: dict[str, str] = {}
+    usual = USUAL_LEVEL if setup.title == game.scenarios[game.first_game].title else ""
     while True:
         seats, choices = hall.seats(setup), who_choices(game)
         wanted = {seat.id: wanted[seat.id] for seat in seats if seat.id in wanted}
         players = assigned(seats, wanted, real_dice=real_dice)
+        players = against(game, seats, players, usual) if usual else players
         who = {seat.id: word_for(players[seat.id], game) for seat in seats}
         pages = {
             "seats": (
@@ -92,12 +102,16 @@ def _get_ready(
             Option("dice", "Dice", note="real" if real_dice else "the table's"),
         ]
         options += [_with_values(one) for one in (seating, *switches, conditions, *others) if one.fields]
+        if rivals := opponents(game, seats, players):
+            options.append(_opponent(level_of(game, seats, players)))
         answer = forms.ask(Menu("Ready?", options, "start"))
         if answer.option == "start":
             return setup, players
         real_dice ^= answer.option == "dice"
         if answer.option == "seats":
             wanted = {seat: str(word) for seat, word in answer.values.items()}
+        elif answer.option == "level":
+            wanted |= dict.fromkeys(rivals, answer.values.text("level"))
         elif answer.option != "dice":
             edit = edits.get(answer.option)
             changed = (

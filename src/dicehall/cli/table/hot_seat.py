@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 
 from dicehall.cli.table.forms import TerminalForms
+from dicehall.cli.table.teaching import Teacher
 from dicehall.cli.terminal.drawing import Detail, draw_notes, draw_pieces, draw_view
 from dicehall.cli.terminal.narrating import Narrator
 from dicehall.cli.terminal.screen import Screen
@@ -54,6 +55,8 @@ class HotSeat:
         self.chosen: Prompt | None = None
         self.exposed = ""
         self.narrator = Narrator(self.screen, table.scene, brief)
+        taught = forms.keyboard.live and table.summary.kind is Kind.GAME and bool(self.people())
+        self.teacher = Teacher(hall, self.chair(SPECTATOR), taught)
         self._told = self._told_openly = max(table.timeline_end - RECAP, 0) if recap else 0
         self._told_privately: dict[str, int] = {}
         self._secrets_from = max(self._told - RECAP, 0)
@@ -187,6 +190,7 @@ class HotSeat:
         news = self.news(viewer, snapshot.timeline_end + 1)
         find = self._untold(viewer)
         self._expose(viewer, self._outsiders(viewer, news))
+        self.narrator.lessons = self.teacher.lessons(news)
         if draw and snapshot.view != self._drawn:
             self._draw(news, find, snapshot.view, below)
             self._drawn, self._introduced = snapshot.view, True

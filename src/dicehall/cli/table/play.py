@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
+from dicehall.cli.table.ending import finish
 from dicehall.cli.table.forms import Back, Menu, TerminalForms, draw_menu
 from dicehall.cli.table.hot_seat import HotSeat
 from dicehall.cli.table.shortcuts import Handled, Quit, run_command
@@ -15,13 +15,21 @@ from dicehall.engine.forms.prompts import Prompt
 from dicehall.engine.play.seats import REFEREE, REFEREE_ONLY, SPECTATOR
 from dicehall.errors import BadInput, NotAllowed, Stale
 from dicehall.hall.catalogue import Feature, game_info
+from dicehall.hall.people.opponents import FAIR_DICE, level_of
 from dicehall.hall.service import Hall
 from dicehall.hall.summary import Kind
-from dicehall.text import counted
+
+_RESULT_ROWS = 12
 
 
 def play_at_table(
-    hall: Hall, forms: TerminalForms, match_id: str, only: str = "", brief: bool = False, new: bool = False
+    hall: Hall,
+    forms: TerminalForms,
+    match_id: str,
+    only: str = "",
+    brief: bool = False,
+    new: bool = False,
+    may_rematch: bool = True,
 ) -> None:
     """Until it ends or its people leave. A campaign leads into each game that it launches, and back."""
     hot_seats: dict[str, HotSeat] = {}
@@ -34,7 +42,7 @@ def play_at_table(
             _introduce(hot_seats[at], first=len(hot_seats) == 1)
             hot_seat = hot_seats[at]
             try:
-                at = _play(hot_seat)
+                at = _play(hot_seat, may_rematch)
             finally:
                 hot_seat.hide_from(SPECTATOR)
     except (InputEnded, KeyboardInterrupt, Quit) as leaving:
@@ -53,6 +61,11 @@ def _introduce(hot_seat: HotSeat, first: bool) -> None:
         screen.line("This game's seed was chosen, so its dice are predictable.", "yellow")
     for name, side in _sides(hot_seat):
         screen.line(f"{name} for {side}.", "bold")
+    players = {place.id: place.player for place in table.places}
+    if first and (level := level_of(game_info(table.summary.game), table.places, players)):
+        screen.line(f"You face the {level} bot. {FAIR_DICE}", "dim")
+    if goal := hot_seat.teacher.goal():
+        screen.line(goal, "cyan")
     if hot_seat.people() and first:
         hints = "hints, " if Feature.HINTS in game_info(table.summary.game).features else ""
         screen.line(f"Enter takes the default. Type help for {hints}undo and the referee's tools.", "dim")
@@ -78,7 +91,7 @@ def _say_goodbye(hall: Hall, forms: TerminalForms, match_id: str) -> None:
         forms.screen.unwrapped(f"Saved. To go on: dicehall resume {summary.campaign or summary.id}")
 
 
-def _play(hot_seat: HotSeat) -> str:
+def _play(hot_seat: HotSeat, may_rematch: bool) -> str:
     """The match to go to next, if any."""
     playing = hot_seat.table().summary.playing
     while True:
@@ -90,8 +103,7 @@ def _play(hot_seat: HotSeat) -> str:
                 return summary.playing
             playing = summary.playing
             if summary.outcome:
-                _finish(hot_seat)
-                return summary.campaign
+                return _finish(hot_seat, may_rematch)
             if prompt:
                 _serve(hot_seat, prompt)
             else:
@@ -224,16 +236,9 @@ def _wait(hot_seat: HotSeat, stamp: int) -> None:
         watch()
 
 
-def _finish(hot_seat: HotSeat) -> None:
-    _look_on(hot_seat, below=4)
-    summary, screen = hot_seat.table().summary, hot_seat.screen
-    if summary.kind is Kind.BUILDER:
-        screen.line("Saved. See it with: dicehall character list")
-        return
-    screen.line(f"Game over after {counted(summary.turns, 'action' if summary.scene else 'turn')}.", "bold")
-    screen.unwrapped(f"The seed is revealed. To check every die: dicehall verify {summary.id}", "dim")
-    if hot_seat.people() and hot_seat.forms.keyboard.live:
-        onward = "for the debrief" if summary.campaign else "to leave"
-        onward = "for the campaign" if summary.called_off else onward
-        with suppress(InputEnded):
-            run_command(hot_seat, None, hot_seat.forms.keyboard.read(f"Enter {onward}, or undo > "))
+def _finish(hot_seat: HotSeat, may_rematch: bool) -> str:
+    _look_on(hot_seat, below=_RESULT_ROWS)
+    if hot_seat.table().summary.kind is Kind.BUILDER:
+        hot_seat.screen.line("Saved. See it with: dicehall character list")
+        return ""
+    return finish(hot_seat, may_rematch)

@@ -9,16 +9,13 @@ from dicehall.engine.forms.prompts import Option
 from dicehall.engine.play.seats import REFEREE
 from dicehall.errors import NotAllowed
 from dicehall.hall.catalogue import GameInfo, game_info
+from dicehall.hall.people.opponents import bot_choices
 from dicehall.hall.people.players import player_named
 from dicehall.hall.posts.drafts import MAX_POST
 
 
 def who_choices(game: GameInfo) -> dict[str, str]:
-    return {
-        "person": "A person",
-        **{bot: f"The {bot} bot" for bot in game.bots},
-        "nobody": "Nobody (takes defaults)",
-    }
+    return {"person": "A person", **bot_choices(game), "nobody": "Nobody (takes defaults)"}
 
 
 def undo(hot_seat: HotSeat, reason: str) -> None:

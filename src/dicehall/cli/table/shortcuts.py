@@ -162,6 +162,11 @@ def _working(hot_seat: HotSeat, prompt: Prompt | None, rest: str) -> None:
     hot_seat.screen.line(f"Each roll's dice and arithmetic are now {'shown' if shown else 'folded away'}.")
 
 
+def _lessons(hot_seat: HotSeat, prompt: Prompt | None, rest: str) -> None:
+    on = hot_seat.teacher.switch()
+    hot_seat.screen.line("Each rule will be explained when it next comes up." if on else "No more lessons.")
+
+
 def _switch(hot_seat: HotSeat, prompt: Prompt | None, rest: str) -> None:
     summary = hot_seat.table().summary
     if not (other := summary.campaign or summary.playing):
@@ -186,6 +191,7 @@ COMMANDS = {
     "dice": Command("dice", "switch between real dice and the table's", _dice),
     "working": Command("working", "show or fold away the dice and arithmetic", _working),
     "brief": Command("brief", "hide or show the rolls altogether", _brief),
+    "lessons": Command("lessons", "stop or start explaining each new rule", _lessons, Feature.RULINGS),
     "undo": Command(
         "undo [REASON]", "take back the last move", lambda hot_seat, _, rest: undo(hot_seat, rest)
     ),

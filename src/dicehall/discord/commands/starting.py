@@ -1,6 +1,6 @@
 """Opening a table: a new game, campaign or character."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from dicehall.discord.channel.tables import ChannelTable, Holder
@@ -9,7 +9,10 @@ from dicehall.discord.ui.interaction import Context
 from dicehall.discord.ui.messages import BotMessage
 from dicehall.engine.play.seats import BOT, PLAYERS, REFEREE, Player, PlayerKind, Seat
 from dicehall.engine.play.setup import Setup
+from dicehall.errors import NotAllowed, Stale
 from dicehall.hall.catalogue import game_info
+from dicehall.hall.people.opponents import against
+from dicehall.hall.rematches import plan_rematch, shared_rematch, start_rematch
 from dicehall.hall.summary import Kind, Summary
 
 
@@ -23,7 +26,10 @@ class WhoPlays(Enum):
 
 @dataclass(frozen=True)
 class StartPlan:
-    """A game about to start or, if it has a `campaign`'s name, a campaign. `rival` is a second user."""
+    """A game about to start or, if it has a `campaign`'s name, a campaign. `rival` is a second user.
+
+    Any bots that the people are up against play at `level`.
+    """
 
     setup: Setup
     company: str = WhoPlays.BOTS.name
@@ -31,6 +37,7 @@ class StartPlan:
     rival_name: str = ""
     real_dice: bool = False
     campaign: str = ""
+    level: str = ""
 
 
 def start(context: Context, plan: StartPlan) -> BotMessage:
@@ -39,7 +46,10 @@ def start(context: Context, plan: StartPlan) -> BotMessage:
     if plan.campaign:
         summary, holders = _start_campaign(context, plan)
     else:
-        players, holders = _seat(context, plan, context.hall.seats(plan.setup))
+        seats = context.hall.seats(plan.setup)
+        players, holders = _seat(context, plan, seats)
+        if plan.level:
+            players = against(game_info(plan.setup.game), seats, players, plan.level)
         unrefereed = WhoPlays[plan.company] is WhoPlays.UNREFEREED
         summary = context.hall.start(plan.setup, players, unrefereed=unrefereed)
     return open_table(context, ChannelTable(summary.id, context.user, context.channel, tuple(holders)))
@@ -81,6 +91,27 @@ def _seat(
             minded = [] if company is WhoPlays.UNREFEREED else held[1:]
             holders += [Holder(seat, user, spare=seat in minded, name=name) for seat in held]
     return players, holders
+
+
+def rematch(context: Context, match_id: str, level: str = "") -> BotMessage:
+    """Everybody keeps their seat, so whoever asks second finds it begun."""
+    before, hall = context.table(match_id), context.hall
+    if not (before.seats_of(context.user) or context.user == before.host):
+        raise NotAllowed("Only somebody who played that game may ask for a rematch. Start one with /play.")
+    if not hall.summary(before.match).outcome:
+        raise Stale("That game's ending was taken back, so it is still being played.")
+    context.must_be_able_to_post()
+    if not (new := shared_rematch(hall, before.match)):
+        quotas.check_games(context)
+        own = [seat for seat in before.seats_of(context.user) if before.users_in(seat) == (context.user,)]
+        new = start_rematch(hall, plan_rematch(hall, before.match, own, level)).id
+        context.changed.append(before.match)
+    seats = {place.id for place in hall.chair(new).snapshot().places}
+    holders = tuple(replace(holder, read=0) for holder in before.holders if holder.seat in seats)
+    with hall.database.writing():
+        table = context.tables.find(new)
+        table = table or context.tables.put(ChannelTable(new, before.host, context.channel, holders))
+    return show_table(context, table)
 
 
 def open_table(context: Context, table: ChannelTable) -> BotMessage:

@@ -18,6 +18,12 @@ FAIR_DICE = "The dice are never bent: only the bot's choices differ."
 Seats = Sequence[Seat | Place]
 
 
+def bot_choices(game: GameInfo) -> dict[str, str]:
+    """Each of its bots in a few words, the levels first."""
+    levels = {level: f"The {level} bot: {words}" for level, words in LEVELS.items() if level in game.bots}
+    return levels | {bot: f"The {bot} bot" for bot in game.bots if bot not in levels}
+
+
 def opponents(game: GameInfo, seats: Seats, players: Mapping[str, Player]) -> list[str]:
     """The seats of the bots on a side that has no person, if the game has levels for them."""
     ours = {seat.side for seat in seats if players[seat.id].kind is PlayerKind.PERSON} - {None}

@@ -9,6 +9,7 @@ from dicehall.hall.catalogue import all_games, game_info
 from dicehall.hall.people.access import people_at
 from dicehall.hall.people.away import day
 from dicehall.hall.people.members import Standing
+from dicehall.hall.people.opponents import FAIR_DICE, LEVELS, USUAL_LEVEL, against
 from dicehall.hall.people.seating import owner_may_take
 from dicehall.hall.rules_in_force import RulesInForce, rules_in_force
 from dicehall.hall.setup.sides import make_setup
@@ -37,6 +38,9 @@ def home(browser: FromBrowser) -> Response:
     return browser.page(
         "hall/home.html",
         games=all_games(),
+        levels=LEVELS,
+        usual_level=USUAL_LEVEL,
+        fair_dice=FAIR_DICE,
         page=paged(browser.request, listings),
         back=person and person.away and day(person.away.until),
         asked=[hall.summary(one.campaign).title for one in places if one.standing is Standing.ASKING],
@@ -45,7 +49,9 @@ def home(browser: FromBrowser) -> Response:
 
 @router.post("/play/{game_id}")
 def play(browser: FromBrowser, game_id: str, form: Posted) -> Response:
-    wanted = Start(make_setup(game_id, scenario=form.text("scenario")))
+    game = game_info(game_id)
+    setup = make_setup(game.id, scenario=form.text("scenario") or game.first_game)
+    wanted = Start(setup, against(game, browser.hall.seats(setup), {}, form.text("level") or USUAL_LEVEL))
     return browser.go(browser.once(form, lambda: start(browser, wanted)))
 
 

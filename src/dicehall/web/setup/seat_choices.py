@@ -5,6 +5,7 @@ from dicehall.engine.forms.fields import Field
 from dicehall.engine.play.seats import REFEREE, Player, PlayerKind
 from dicehall.engine.play.setup import MAX_NAME
 from dicehall.hall.catalogue import GameInfo
+from dicehall.hall.people.opponents import bot_choices
 from dicehall.hall.people.players import word_for
 from dicehall.web.request.forms import FIELD_PREFIX, Form
 
@@ -18,7 +19,7 @@ _BY_PLACE = {HERE: "Me, in this browser", AWAY: "A friend, by link"}
 def seat_fields(game: GameInfo, seat: str, player: Player, *, starting: bool = False) -> tuple[Field, ...]:
     """Whoever is `starting` a game also says which of the people are at their own browser."""
     people = _BY_PLACE if starting else _PEOPLE
-    bots = {} if seat == REFEREE else {f"{_BOT}{bot}": f"A bot: {bot}" for bot in game.bots}
+    bots = {} if seat == REFEREE else {f"{_BOT}{bot}": words for bot, words in bot_choices(game).items()}
     roles = {**people, **bots, PlayerKind.NOBODY.value: "Nobody: take every default"}
     role = {
         PlayerKind.PERSON: next(iter(people)),

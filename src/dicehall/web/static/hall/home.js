@@ -1,4 +1,4 @@
-// Keep the list of this browser's tables, and the count of its turns, up to date.
+// Keep the list of this browser's tables, and the count of its turns, up to date, and remember the opponent.
 import { morph } from "../site/morph.js";
 import { mainOf } from "../site/site.js";
 
@@ -14,6 +14,12 @@ async function refresh() {
   const main = await mainOf(location.href).catch(() => null);
   if (main) morph(yours, main.querySelector("#yours"));
   count();
+}
+
+const LEVEL = "dicehall-level";
+for (const choice of document.querySelectorAll("#play [name=level]")) {
+  choice.checked ||= choice.value === localStorage.getItem(LEVEL);
+  choice.addEventListener("change", () => localStorage.setItem(LEVEL, choice.value));
 }
 
 count();

@@ -1,0 +1,127 @@
+"""A finished game's result screen, as one seat reads it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from dicehall.engine.display.cues import Cue, CueKind
+from dicehall.engine.display.events import Event, Tone
+from dicehall.engine.display.views import Card, Grid, Group
+from dicehall.engine.play.rules import Result
+from dicehall.hall.catalogue import game_info
+from dicehall.hall.chair import Chair, Snapshot
+from dicehall.hall.people.opponents import level_of, next_levels
+from dicehall.hall.summary import Kind
+from dicehall.text import counted
+
+REMATCH_OPENED = "A rematch has begun, with the same seats and new dice."
+
+_MOST_EVENTS = 3000
+"""A longer log is not counted up."""
+
+_MOST_NAMED = 6
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """`figures` has a column for each side. `survivors` are those still in it, each with what is left.
+
+    It was `opposed` if it had two sides. `again` is what to call playing again, where that can be done,
+    and `levels` are as in `next_levels`.
+    """
+
+    headline: str
+    text: str
+    won: bool = False
+    length: str = ""
+    survivors: str = ""
+    figures: Grid | None = None
+    opposed: bool = False
+    again: str = ""
+    levels: tuple[tuple[str, str], ...] = ()
+
+
+def result_of(chair: Chair, table: Snapshot) -> GameResult:
+    summary, ending = table.summary, table.ending
+    assert ending
+    if summary.called_off or summary.kind is not Kind.GAME:
+        return GameResult("Called off" if summary.called_off else "Finished", ending.text)
+    side = table.place.side if table.place else None
+    sides = _sides(table)
+    events = chair.log(0, table.last_event + 1, _MOST_EVENTS)
+    level = level_of(game_info(summary.game), table.places, {one.id: one.player for one in table.places})
+    length = counted(summary.turns, "action" if table.scene else "turn")
+    joining = any(event.tone is Tone.REFEREE and event.text == REMATCH_OPENED for event in events)
+    again = "Join the rematch" if joining else "Rematch" if len(sides) == 2 else "Play again"
+    return GameResult(
+        _headline(ending.result, side, sides),
+        ending.text,
+        side is not None and ending.result is Result.WIN,
+        f"{length} against the {level} bot" if level else length,
+        _survivors([card for group in sides for card in group.cards]),
+        _figures(sides, [event for event in events if not event.undone and len(events) < _MOST_EVENTS]),
+        len(sides) == 2,
+        "" if summary.campaign else again,
+        () if summary.campaign or joining else tuple(next_levels(level).items()),
+    )
+
+
+def _sides(table: Snapshot) -> list[Group]:
+    """One group for each side that has cards."""
+    parts = ([group for group in table.view.groups if group.side == side and group.cards] for side in (0, 1))
+    return [
+        Group(groups[0].title, tuple(card for group in groups for card in group.cards), groups[0].side)
+        for groups in parts
+        if groups
+    ]
+
+
+def _headline(result: Result, side: int | None, sides: Sequence[Group]) -> str:
+    if result is Result.DRAW:
+        return "A draw" if len(sides) == 2 else "The end"
+    if side is None:
+        return "The end"
+    return "Victory" if result is Result.WIN else "Defeat"
+
+
+def _survivors(cards: Sequence[Card]) -> str:
+    standing = [card for card in cards if not card.out]
+    if not standing:
+        return "Nobody is left in the fight." if cards else ""
+    more = len(standing[_MOST_NAMED:])
+    named = "; ".join(map(_with_meter, standing[:_MOST_NAMED]))
+    return f"Still standing: {named}{f'; and {more} more' if more else ''}."
+
+
+def _with_meter(card: Card) -> str:
+    meters = [meter for meter in card.meters if meter.full and not meter.rising]
+    if not meters:
+        return card.title
+    worst = min(meters, key=lambda meter: meter.value / meter.full)
+    return f"{card.title}, {worst.label} {worst.value} of {worst.full}"
+
+
+def _figures(sides: Sequence[Group], events: Sequence[Event]) -> Grid | None:
+    rows = tuple(_rows(sides, events))
+    return Grid("The figures", ("", *(group.title for group in sides)), rows) if rows else None
+
+
+def _rows(sides: Sequence[Group], events: Sequence[Event]) -> Iterator[tuple[str, ...]]:
+    """A game whose lines have no cues has fewer."""
+    cues = [cue for event in events for cue in event.cues]
+    rolls = [event.roll for event in events if event.roll]
+    counts: dict[str, Callable[[set[str]], str]] = {
+        "Attacks that hit": lambda ids: _share(cues, CueKind.SHOT, ids),
+        "Rolls made": lambda ids: _share(cues, CueKind.ROLL, ids),
+        "Highest roll": lambda ids: str(max((roll.total for roll in rolls if roll.by in ids), default="")),
+    }
+    if any(len(group.cards) > 1 for group in sides):
+        yield "Standing", *(f"{sum(not c.out for c in group.cards)} of {len(group.cards)}" for group in sides)
+    for label, count in counts.items():
+        cells = [count({card.id for card in group.cards}) for group in sides]
+        if any(cells):
+            yield label, *(cell or "none" for cell in cells)
+
+
+def _share(cues: Sequence[Cue], kind: CueKind, units: set[str]) -> str:
+    tries = [cue.made for cue in cues if cue.kind is kind and cue.unit in units and cue.made is not None]
+    return f"{sum(tries)} of {len(tries)}" if tries else ""
