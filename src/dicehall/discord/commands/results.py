@@ -8,6 +8,7 @@ from dicehall.discord.ui.messages import BotMessage, Button, ButtonStyle, addres
 from dicehall.engine.play.seats import REFEREE
 from dicehall.errors import Stale
 from dicehall.hall.people.opponents import FAIR_DICE
+from dicehall.hall.records.finished import is_finished_game
 from dicehall.hall.results import result_of
 
 
@@ -21,12 +22,14 @@ def show(context: Context, match_id: str) -> BotMessage:
     again = [Button(result.again, address("rematch", match, ""), ButtonStyle.MAIN)] if result.again else []
     again += (Button(word.capitalize(), address("rematch", match, level)) for word, level in result.levels)
     others = (board.table_button(match), board.log_button(match), board.verify_button(match))
+    after = [Button(verb.capitalize(), address(verb, match)) for verb in ("review", "share")]
     desk = (board.referee_button(match),) if context.user in table.users_in(REFEREE) else ()
+    rows = (again if playing else (), after if is_finished_game(seen.summary) else (), (*others, *desk))
     return BotMessage(
         title=f"{'🏆' if result.won else '🏁'} {result.headline}",
         text=joined(bold(result.text), escape(result.survivors)),
         sections=tuple(cards.grid_sections(result.figures)) if result.figures else (),
         footer=joined(result.length and f"{result.length}.", FAIR_DICE if result.levels else "", by=" "),
         colour=colour_of(seen.summary),
-        rows=(*([tuple(again)] if again and playing else []), (*others, *desk)),
+        rows=tuple(tuple(row) for row in rows if row),
     )
