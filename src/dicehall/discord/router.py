@@ -6,13 +6,16 @@ from dicehall.discord.channel import board
 from dicehall.discord.commands import (
     afterwards,
     deleted,
+    lessons,
     lobby,
     odds,
     orders,
     records,
     refereeing,
+    results,
     saved,
     seats,
+    starting,
 )
 from dicehall.discord.ui import forms, menus
 from dicehall.discord.ui.forms import OptionForm
@@ -28,6 +31,9 @@ _MESSAGES: dict[str, Callable[..., BotMessage]] = {
     "play": orders.play,
     "defaults": orders.all_defaults,
     "look": board.look,
+    "lessons": lessons.switch,
+    "result": results.show,
+    "rematch": starting.rematch,
     "log": records.log,
     "ruling": records.ruling,
     "verify": records.check_dice,

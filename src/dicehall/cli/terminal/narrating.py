@@ -24,6 +24,7 @@ class Narrator:
         self.screen = screen
         self.brief = brief
         self.working = working
+        self.lessons: dict[int, str] = {}  # by the number of the line that each follows
         self._scene = scene
         self._heading = ""
 
@@ -57,6 +58,8 @@ class Narrator:
                 self._roll(check)
         for sum_ in told.working if self.working else ():
             screen.line(sum_, "dim", 2)
+        if line and (lesson := self.lessons.get(line.number)):
+            screen.line(lesson, "cyan", 2)
 
     def _roll(self, check: Check) -> None:
         screen, roll = self.screen, check.roll

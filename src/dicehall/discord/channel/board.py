@@ -18,6 +18,8 @@ from dicehall.discord.ui.messages import (
 from dicehall.engine.play.seats import REFEREE, PlayerKind
 from dicehall.hall.catalogue import game_info
 from dicehall.hall.chair import Place, Snapshot
+from dicehall.hall.records.finished import is_finished_game
+from dicehall.hall.summary import Summary
 
 _HEADING = 2400
 _MARGIN = 700
@@ -49,6 +51,15 @@ def verify_button(match_id: str) -> Button:
     return Button("Check the dice", address("verify", match_id))
 
 
+def ending_buttons(summary: Summary) -> tuple[Button, ...]:
+    """None until a game is over."""
+    if not is_finished_game(summary):
+        return ()
+    again = Button("Rematch", address("rematch", summary.id), ButtonStyle.MAIN)
+    others = (Button(verb.capitalize(), address(verb, summary.id)) for verb in ("result", "review", "share"))
+    return (*(() if summary.campaign else (again,)), *others)
+
+
 def board(table: ChannelTable, seen: Snapshot) -> BotMessage:
     """The table as a spectator sees it, in as much detail as one message holds."""
     summary, match = seen.summary, table.match
@@ -70,7 +81,7 @@ def board(table: ChannelTable, seen: Snapshot) -> BotMessage:
         sections=pages[0],
         footer=f"{game_info(summary.game).title} · {summary.id} · {seed}",
         colour=colour_of(summary),
-        rows=(buttons,),
+        rows=tuple(filter(None, (buttons, ending_buttons(summary)))),
     )
 
 

@@ -13,7 +13,6 @@ from dicehall.engine.display.readers import Reader
 from dicehall.hall.chair import Chair, Snapshot
 from dicehall.hall.people.access import people
 from dicehall.hall.posts.service import Changes
-from dicehall.hall.records.finished import is_finished_game
 from dicehall.hall.service import Hall
 
 _LOOK_BACK = 1000
@@ -142,8 +141,7 @@ def _message(report: narration.TurnReport, seen: Snapshot, chair: Chair) -> BotM
         buttons = (dice, board.verify_button(match), board.table_button(match))
     if report.cut:
         buttons = (Button("Read it all", address("log", match, first, first, 0)), *buttons)
-    after = (Button("Review", address("review", match)), Button("Share", address("share", match)))
-    rows = (buttons, after) if is_finished_game(seen.summary) else (buttons,)
+    rows = tuple(filter(None, (buttons, board.ending_buttons(seen.summary))))
     return BotMessage(text=report.text, colour=colour_of(seen.summary), rows=rows)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from dicehall.discord.channel import board, narration, seating
 from dicehall.discord.channel.posts import post_lines
 from dicehall.discord.channel.tables import ChannelTable
+from dicehall.discord.commands import lessons, results
 from dicehall.discord.commands.sheets import sheet_message
 from dicehall.discord.ui import cards, inputs
 from dicehall.discord.ui.interaction import Context, colour_of
@@ -53,7 +54,7 @@ def play(context: Context, match_id: str = "") -> BotMessage:
     message = (
         menu(_option_source(context, table, sights, due[0])) if due else _waiting(context, table, sights)
     )
-    return message.headed(private)
+    return lessons.taught(context, sights[0], message.headed(private))
 
 
 def option_source(context: Context, match_id: str, prompt_id: str) -> OptionSource:
@@ -230,9 +231,9 @@ def _waiting(context: Context, table: ChannelTable, sights: list[Snapshot]) -> B
         return sheet_message(seen.summary.game, sheet).headed(
             "The character is ready, and saved for this server."
         )
-    buttons = (board.table_button(match), board.log_button(match), *_referee_button(context, table))
     if seen.summary.outcome:
-        return BotMessage(board.status(seen), rows=(buttons,))
+        return results.show(context, match)
+    buttons = (board.table_button(match), board.log_button(match), *_referee_button(context, table))
     given = [prompt for seen in sights for prompt in seen.prompts]
     orders = (f"{escape(clip(prompt.title, 60))} {bold(clip(_given(prompt), 90))}" for prompt in given)
     picker = _picker([*sights, *_campaign_sights(context, seen)], None)

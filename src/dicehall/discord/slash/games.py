@@ -23,6 +23,7 @@ from dicehall.engine.play.setup import MAX_NAME, Setup
 from dicehall.errors import BadInput
 from dicehall.hall.catalogue import Feature, game_info
 from dicehall.hall.library.uploads import Upload
+from dicehall.hall.people.opponents import FAIR_DICE, LEVELS, USUAL_LEVEL
 
 _REAL_DICE = "Players roll their own dice and type them in"
 _HELP = """**Start** with /play: you get a ready scenario against a bot. Name a `rival` to play a friend.
@@ -38,7 +39,7 @@ def add_starting(tree: Tree, answer: Responder) -> None:
     @tree.command(description="Start a game in this channel")
     @describe(
         game="Which game",
-        scenario="A ready scenario (the first, if you name none)",
+        scenario="A ready scenario (a first game, if you name none)",
         first=f"Your side. {SIDE}",
         second=f"The other side. {SIDE}",
         rival="Somebody to play the other side",
@@ -49,8 +50,13 @@ def add_starting(tree: Tree, answer: Responder) -> None:
         second_file="The other side as a force list, unit file or sheet",
         scenario_file="A scenario of your own, as TOML",
         variant=VARIANT,
+        level=f"How well the bot plays. {FAIR_DICE}",
     )
-    @choices(game=game_choices(), players=[app_commands.Choice(name=c.value, value=c.name) for c in WhoPlays])
+    @choices(
+        game=game_choices(),
+        players=[app_commands.Choice(name=c.value, value=c.name) for c in WhoPlays],
+        level=[app_commands.Choice(name=f"{name}: {words}", value=name) for name, words in LEVELS.items()],
+    )
     @autocomplete(
         scenario=answer.completer(completion.scenarios),
         first=answer.completer(completion.side),
@@ -71,10 +77,13 @@ def add_starting(tree: Tree, answer: Responder) -> None:
         second_file: Attachment | None = None,
         scenario_file: Attachment | None = None,
         variant: str = "",
+        level: str = "",
     ) -> None:
         def begin(context: Context, one: Upload | None, two: Upload | None, own: Upload | None) -> BotMessage:
-            setup = requested_setup(context, game, own or scenario, (one or first, two or second))
-            plan = StartPlan(setup, players, real_dice=real_dice)
+            newcomer = not (own or scenario or one or first or two or second)
+            chosen = game_info(game).first_game if newcomer else own or scenario
+            setup = requested_setup(context, game, chosen, (one or first, two or second))
+            plan = StartPlan(setup, players, real_dice=real_dice, level=level or USUAL_LEVEL * newcomer)
             if rival and rival.bot:
                 raise BadInput("A rival is a person. To play against a bot, leave it out.")
             if rival and (rival.id == context.user or players == WhoPlays.WATCHED.name):

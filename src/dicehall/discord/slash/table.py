@@ -6,6 +6,7 @@ from discord.app_commands import autocomplete, describe
 from dicehall.discord.channel import board
 from dicehall.discord.commands import (
     completion,
+    lessons,
     orders,
     refereeing,
     seats,
@@ -18,6 +19,11 @@ def add_playing(tree: Tree, answer: Responder) -> None:
     @tree.command(description="Give or change your orders, privately")
     async def move(interaction: Interaction) -> None:
         await answer.respond(interaction, orders.play)
+
+    @tree.command(name="lessons", description="Have each rule explained the first time that it comes up")
+    @describe(on="False stops them")
+    async def lessons_(interaction: Interaction, on: bool = True) -> None:
+        await answer.respond(interaction, lambda context: lessons.switch(context, "on" if on else "off"))
 
     @tree.command(description="Bring the table message to the foot of the channel")
     async def table(interaction: Interaction) -> None:

@@ -13,6 +13,7 @@ from dicehall.hall.catalogue import game_info
 from dicehall.hall.chair import Chair, Snapshot
 from dicehall.hall.records.log_windows import LONGEST_TURN, whole_turns
 from dicehall.hall.records.turn_log import LogSection, log_sections
+from dicehall.hall.results import result_of
 from dicehall.web.live.feeds import LOG_WINDOW, in_story
 from dicehall.web.live.stage import OpenStage, StageUpdate
 from dicehall.web.live.story import Bookmark, OpenStory, StoryUpdate
@@ -61,7 +62,7 @@ class OpenPage:
         story = self.story.update(chair, table, table.summary.stamp != self._stamp)
         if story is None:
             return None
-        every = self._regions(table) | self._posting(chair, table)
+        every = self._regions(chair, table) | self._posting(chair, table)
         regions = {name: html for name, html in every.items() if self._drawn.get(name) != hash(html)}
         self._drawn |= {name: hash(html) for name, html in regions.items()}
         news = self._news(chair, table)
@@ -95,7 +96,7 @@ class OpenPage:
             drawn["cast"] = self._part("composer", "cast", others)
         return drawn
 
-    def _regions(self, table: Snapshot) -> dict[str, Markup]:
+    def _regions(self, chair: Chair, table: Snapshot) -> dict[str, Markup]:
         title, game, places = table.summary.title, table.summary.game, table.places
         people = tuple(
             (one.id, one.player.name or one.name) for one in places if one.player.kind is PERSON.kind
@@ -113,14 +114,14 @@ class OpenPage:
                 table.variant,
             ),
             "board": self._unless_same("board", table.view, lambda: board(game, table.view)),
-            "orders": self._orders(table),
+            "orders": self._orders(chair, table),
             "audience": self._part("table", "audience", people, table.seat),
         }
 
-    def _orders(self, table: Snapshot) -> Markup:
+    def _orders(self, chair: Chair, table: Snapshot) -> Markup:
         summary, url = table.summary, table_url(table.summary.id, table.seat)
         if summary.outcome:
-            return part("result", "ending", table, url, self.held, self._in_campaign)
+            return part("result", "ending", table, result_of(chair, table), url, self.held, self._in_campaign)
         # The forms are most of a page, and stay as they are while others answer.
         forms = self._unless_same(
             "prompts",

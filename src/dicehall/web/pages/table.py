@@ -22,7 +22,8 @@ from dicehall.web.pages.story.posts import write
 from dicehall.web.render.templating import part
 from dicehall.web.request.forms import Form, Posted, posted
 from dicehall.web.request.seat import SEAT_PATH, BrowserAtSeat, FromSeat, FromSeatWithSecrets
-from dicehall.web.setup.starting import rematch, room_for, start
+from dicehall.web.setup.rematches import rematch
+from dicehall.web.setup.starting import room_for
 
 router = APIRouter(prefix=SEAT_PATH)
 
@@ -131,8 +132,7 @@ def describe_player(browser: FromSeat, form: Posted) -> Response:
 
 @router.post("/again")
 def play_again(browser: FromSeat, form: Posted) -> Response:
-    wanted = rematch(browser, browser.chair.match_id)
-    return browser.go(browser.once(form, lambda: start(browser, wanted)))
+    return browser.go(browser.once(form, lambda: rematch(browser, form.text("level"))))
 
 
 @router.post("/forget")

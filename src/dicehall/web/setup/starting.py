@@ -1,22 +1,20 @@
 """Start a game from a browser, and remember how, so that it can be played again."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from dicehall.engine.play.match import ANY_SEAT
 from dicehall.engine.play.record import codec, from_json
 from dicehall.engine.play.seats import REFEREE, SPECTATOR, Player, PlayerKind
 from dicehall.engine.play.setup import Setup
-from dicehall.errors import NotAllowed
 from dicehall.hall.chair import Chair
 from dicehall.hall.people.access import people_at
 from dicehall.hall.people.players import players_of
 from dicehall.hall.service import Hall
-from dicehall.hall.setup.sides import make_setup
-from dicehall.hall.summary import Kind, Summary
+from dicehall.hall.summary import Summary
 from dicehall.web.request.browser import Browser
 from dicehall.web.request.seat import take_seats
 from dicehall.web.request.transfers import Received
@@ -41,7 +39,7 @@ class Start:
 def start(browser: Browser, wanted: Start) -> str:
     """The address to go to. The starter holds the referee's seat, unless it is a friend's or closed."""
     summary = new_game(browser, wanted.setup, wanted.players, unrefereed=wanted.unrefereed)
-    browser.hall.memos.put(_TOPIC, summary.id, codec(Start).dump_json(wanted).decode(), summary.id)
+    remember_start(browser, summary.id, wanted)
     here = [seat for seat in people_at(browser.hall, summary.id) if seat not in wanted.away]
     if wanted.unrefereed or REFEREE in wanted.away:
         invite(browser, summary.id, list(wanted.away))
@@ -58,12 +56,18 @@ def new_game(
     *,
     unrefereed: bool,
 ) -> Summary:
+    begin = partial(Hall.start, setup=setup, players=players, seed=seed, unrefereed=unrefereed)
+    return begun(visitor, begin, lambda: players_of(visitor.hall.seats(setup), players))
+
+
+def begun(
+    visitor: Visitor, begin: Callable[[Hall], Summary], seated: Callable[[], Mapping[str, Player]]
+) -> Summary:
     """A game that is left wholly to bots is played to its end as it starts, so a worker does that."""
     hall, site = visitor.hall, visitor.site
-    begin = partial(Hall.start, setup=setup, players=players, seed=seed, unrefereed=unrefereed)
 
     def started() -> Summary:
-        if _attended(players_of(hall.seats(setup)[:-1], players).values()):
+        if _attended(player for seat, player in seated().items() if seat != REFEREE):
             return begin(hall)
         with on_the_clock(visitor), site.bot_games.held():
             return begin(hall) if hall.has_added_bots else site.workers.saving(hall, begin)
@@ -117,25 +121,11 @@ def _left_to_bots(visitor: Visitor, match_id: str) -> Iterator[None]:
         allowances.measure(match_id)
 
 
-def rematch(browser: Browser, match_id: str) -> Start:
-    """A scenario may hold secrets, so this takes the referee, or a player of a finished game with none."""
-    held, summary = browser.held_seats.seats(match_id), browser.site.hall.summary(match_id)
-    finished = summary.kind is Kind.GAME and summary.outcome and not summary.campaign
-    if not (finished or browser.site.guests.may_start(browser)):
-        raise NotAllowed("In this hall only the host starts games. A finished one can be played again.")
-    if not (summary.unrefereed and summary.outcome and set(held) - {SPECTATOR}):
-        browser.held_seats.chair(match_id, REFEREE)
-    before = started_as(browser, match_id)
-    if not (summary.unrefereed or REFEREE in before.away):
-        return before
-    players = players_of(browser.hall.seats(before.setup), before.players)
-    away = (seat for seat, player in players.items() if player.kind is PlayerKind.PERSON and seat not in held)
-    return replace(before, away=tuple(away), unrefereed=summary.unrefereed)
+def remember_start(browser: Browser, match_id: str, wanted: Start) -> None:
+    browser.hall.memos.put(_TOPIC, match_id, codec(Start).dump_json(wanted).decode(), match_id)
 
 
-def started_as(browser: Browser, match_id: str) -> Start:
-    """How a game began. For one that began elsewhere, its game's first scenario, under its own rules."""
-    if stored := browser.hall.memos.get(_TOPIC, match_id):
-        return from_json(Start, stored, "This game's saved set-up")
-    rules = browser.site.hall.chair(match_id).rules()
-    return Start(make_setup(rules.game, rules=rules.values))
+def started_as(browser: Browser, match_id: str) -> Start | None:
+    """How a game began, if that was in a browser."""
+    stored = browser.hall.memos.get(_TOPIC, match_id)
+    return from_json(Start, stored, "This game's saved set-up") if stored else None
