@@ -17,7 +17,7 @@ class Method(StrEnum):
 class Luck:
     """All that moved the score and was not a judged choice.
 
-    `guesses` is how sealed orders met. `outside` is the referee's doing, and whatever could not be judged.
+    `guesses` is how sealed orders met. `outside` is the referee's doing, and turns that could not be read.
     """
 
     dice: float = 0.0
