@@ -118,4 +118,4 @@ const ACTS = {
   out: (cue, spot) => (befall(cue, spot), stamp(spot, cue.effect === "away" ? "" : "grave", cue.words || "out")),
 };
 
-export const act = (cue) => ACTS[cue.kind]?.(cue, spotOf(cue.unit));
+export const act = (cue) => ACTS[cue.kind](cue, spotOf(cue.unit));

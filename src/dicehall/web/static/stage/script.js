@@ -3,6 +3,7 @@
 const LASTS_MS = { order: 330, roll: 640, move: 520, shot: 480, loss: 460, gain: 400, mishap: 850, out: 950 };
 const READING_MS = 750;
 const LONGEST_TURN_MS = 6500;
+const MOST_CUES = 40;
 
 /** The scene as a turn begins: that of its end, with each figure as it was before. */
 export function opening(before, after) {
@@ -55,16 +56,25 @@ function completed(beats, start, after) {
   return rest.cues.length ? [...told, rest] : told;
 }
 
+/** In a crowded turn, a line shows only one roll and one shot of each figure: its last success, or else its last. */
+function thinned(cues) {
+  const rivals = (cue) => cues.filter(({ kind, unit, target }) => kind === cue.kind && unit === cue.unit && target === cue.target);
+  const telling = (cue) => rivals(cue).findLast(({ made }) => made) ?? rivals(cue).at(-1);
+  return cues.map((cue) => (["roll", "shot"].includes(cue.kind) && cue !== telling(cue) ? { ...cue, unseen: true } : cue));
+}
+
 /** Its `moments` each have a `beat` to say or a `cue` to act. A long turn is hurried, to a `haste` below 1. */
 export function scripted(beats, start, after) {
   const moments = [];
   let time = 0;
-  for (const beat of completed(beats, start, after)) {
+  const whole = completed(beats, start, after);
+  const crowded = whole.flatMap((beat) => beat.cues).length > MOST_CUES;
+  for (const beat of whole) {
     const began = time;
     if (beat.text) moments.push({ at: time, beat });
-    for (const cue of beat.cues) {
+    for (const cue of crowded ? thinned(beat.cues) : beat.cues) {
       moments.push({ at: time, cue });
-      time += LASTS_MS[cue.kind] ?? 0;
+      time += cue.unseen ? 0 : LASTS_MS[cue.kind];
     }
     time = Math.max(time, began + READING_MS);
   }

@@ -8,6 +8,7 @@ import { tempo } from "./settings.js";
 import { sound } from "./sounds.js";
 
 const LINGER_MS = 700;
+const STALE_MS = 900;
 const SHORTEST_CAPTION_MS = 550;
 // Below this haste effects overlap, since they would be too quick to see.
 const QUICKEST = 0.6;
@@ -64,11 +65,11 @@ function tick() {
   while (moments[0]?.at <= time) {
     const { beat, cue, at } = moments.shift();
     if (beat) say(beat, at);
-    else moved = perform(cue) || moved;
+    else moved = perform(cue, time - at > STALE_MS) || moved;
   }
   if (moved) arrange();
   if (time >= length + LINGER_MS) return finish();
-  turn.timer = setTimeout(tick, Math.max(((moments[0]?.at ?? length + LINGER_MS) - time) * speed, 30));
+  turn.timer = setTimeout(tick, Math.max(((moments[0]?.at ?? length + LINGER_MS) - time) * speed, pace.hurried ? 70 : 20));
 }
 
 function say({ text, tone, number }, at) {
@@ -79,13 +80,15 @@ function say({ text, tone, number }, at) {
   caption.dataset.tone = tone;
 }
 
-/** It says whether anybody has changed place. */
-function perform(cue) {
+/** It says whether anybody has changed place. A cue that is `late` only changes its figure. */
+function perform(cue, late) {
   const figure = turn.start.figures.find(({ id }) => id === cue.unit);
   if (!figure && cue.kind !== "roll") return false;
-  act(cue);
-  sound(cue);
-  if (!figure) return false;
+  if (!cue.unseen && !late) {
+    act(cue);
+    sound(cue);
+  }
+  if (!figure || cue.kind === "roll") return false;
   apply(cue, figure);
   drawFigure(figure);
   return cue.kind === "move";
