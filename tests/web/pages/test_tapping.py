@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from dicehall.engine.play.seats import PERSON, SPECTATOR
+from dicehall.engine.play.seats import PERSON, REFEREE, SPECTATOR
 from dicehall.hall.setup.sides import make_setup
 from tests.games.companies import companies
 from tests.web.browsing import PHONE, overflows, serious_violations, sit
-from tests.web.tables import SCRIPTED, duel, join, prompt_of
+from tests.web.tables import SCRIPTED, duel, join, open_table, prompt_of
 
 OFFERED = "[data-shown] .option:visible"
 
@@ -54,7 +54,9 @@ def test_a_move_is_given_by_its_target_and_can_be_changed_so(phone, server):
     token(page, "jenner-3").tap()
     expect_chosen(page, "jenner-3")
     token(page, "jenner-9").tap()
-    expect(page.locator(f"{OFFERED} .label")).to_contain_text(["Advance on Jenner 9", "Retreat from Jenner 9"])
+    expect(page.locator(f"{OFFERED} .label")).to_contain_text(
+        ["Advance on Jenner 9", "Retreat from Jenner 9"]
+    )
     expect(page.locator(OFFERED)).to_have_count(2)
     expect(page.locator(".first .odds")).to_contain_text("to move")
     assert serious_violations(page) == []
@@ -90,7 +92,11 @@ def test_the_rest_do_not_follow_an_order_that_warns_them(client, hall):
     match_id = duel(hall, ("Atlas, Stalker", "Atlas"))
     url, prompt = join(client, hall, match_id, "first"), prompt_of(hall, match_id, "first")
     assert hall.chair(match_id, "first").snapshot().prompts[1].option("duel:atlas-2").warning
-    client.post(f"{url}/answer", data={"prompt": prompt.id, "option": "duel:atlas-2", "alike": "yes"}, headers=SCRIPTED)
+    client.post(
+        f"{url}/answer",
+        data={"prompt": prompt.id, "option": "duel:atlas-2", "alike": "yes"},
+        headers=SCRIPTED,
+    )
     assert given(hall, match_id) == {"atlas": "duel:atlas-2"}
 
 
@@ -124,14 +130,24 @@ def test_a_risus_fighter_attacks_the_tapped_foe(phone, server):
 
 def test_tapping_an_npc_chooses_it_as_the_opponent(phone, server):
     hall = server.hall
-    match_id = hall.start(make_setup("scoundrels", scenario="open-table"), {"*": PERSON}).id
-    hall.chair(match_id, "referee").use_tool("add-npc", {"name": "Customs"})
+    match_id = open_table(hall)
+    hall.chair(match_id, REFEREE).answer(
+        prompt_of(hall, match_id, REFEREE).id, "add-npc", {"name": "Customs"}
+    )
     page = phone(match_id, "pliers")
     token(page, "npc_1").tap()
     against = page.locator("[data-key='roll:dock-mechanic'] [name='f.against']")
     expect(against).to_have_value("npc_1")
     page.get_by_text("All orders").tap()
     expect(against).to_have_value("none")
+
+
+def test_a_tap_that_skips_a_turn_aims_at_nobody(new_page, server):
+    match_id = duel(server.hall)
+    page = sit(new_page(PHONE, has_touch=True), server.link(match_id, "first"))
+    page.evaluate("document.body.dataset.playing = ''")
+    token(page, "stalker").tap()
+    expect(page.locator(".narrowed, #unit-card:visible")).to_have_count(0)
 
 
 def test_the_keyboard_reaches_a_target_and_a_held_enter_gives_no_order(new_page, server):

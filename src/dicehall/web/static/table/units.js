@@ -19,6 +19,7 @@ const [panel, sheet] = [make("aside", { id: "unit-card", className: "unit-card",
 let marks = {};
 let picked = "";
 let focused = "";
+let skipping = false;
 let due;
 
 export const nameOf = (id) => cardOf(id)?.querySelector("h3").firstChild?.textContent ?? id;
@@ -95,7 +96,13 @@ const changes = new MutationObserver(() => {
 changes.observe(board, { subtree: true, childList: true, characterData: true, attributeFilter: ["class", "aria-label"] });
 document.addEventListener("stage:done", redraw);
 
-on("click", ".tappable", ({ dataset: { unit } }) => (unit === picked ? putDown() : pick(unit)));
+// A tap that skips a turn must not also aim the next one at whoever was passing.
+document.addEventListener("click", () => (skipping = document.body.dataset.playing !== undefined), true);
+on("click", ".tappable", (piece) => {
+  if (skipping && stage.contains(piece)) return;
+  if (piece.dataset.unit === picked) putDown();
+  else pick(piece.dataset.unit);
+});
 on("click", "#unit-card [data-pick]", (button) => pick(button.dataset.pick));
 on("keydown", ".tappable", onKey);
 on("focusin", ".tappable", (piece) => ((focused = piece.dataset.unit), redraw()));
