@@ -5,7 +5,8 @@ Search: python benchmarks/first_games.py GAME --first SIDE ... --second SIDE ...
 
 A real decision is a moment when the game waits for the player, and two of the options lead, on the same seed,
 to different dice being rolled or to a different table. Orders that are asked for together count as one.
-Options that carry a warning do not count, nor do a scene's submenus, or anything after the story's end.
+A submenu's options with a warning, such as giving up, do not count. Nor do any in a scene's submenus, or
+anything after the story's end.
 """
 
 import argparse
@@ -110,7 +111,7 @@ def _is_real(match: Match[Any], prompt: Prompt) -> bool:
 def _effects(match: Match[Any], prompt: Prompt) -> Iterator[object]:
     others = [other for other in _awaited(match) if other.id != prompt.id]
     for option in prompt.options:
-        if option.warning or (option.menu and match.rules.scene):
+        if option.menu and (option.warning or match.rules.scene):
             continue
         fork = match.fork()
         try:

@@ -18,12 +18,12 @@ REMATCH_OPENED = "A rematch has begun, with the same seats and new dice."
 _MOST_EVENTS = 3000
 """A longer log is not counted up."""
 
-_MOST_NAMED = 6
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
 class GameResult:
-    """`figures` has a column for each side. `survivors` are those still in it, each with what is left.
+    """`figures` has a column for each side. `survivors` says who is out and how, and what the rest have left.
 
     It was `opposed` if it had two sides. `again` is what to call playing again, where that can be done,
     and `levels` are as in `next_levels`.
@@ -84,12 +84,20 @@ def _headline(result: Result, side: int | None, sides: Sequence[Group]) -> str:
 
 
 def _survivors(cards: Sequence[Card]) -> str:
-    standing = [card for card in cards if not card.out]
-    if not standing:
-        return "Nobody is left in the fight." if cards else ""
-    more = len(standing[_MOST_NAMED:])
-    named = "; ".join(map(_with_meter, standing[:_MOST_NAMED]))
-    return f"Still standing: {named}{f'; and {more} more' if more else ''}."
+    lists = {
+        "Out": [_with_fate(card) for card in cards if card.out],
+        "Still standing": [_with_meter(card) for card in cards if not card.out],
+    }
+    return " ".join(f"{heading}: {_first_few(named)}." for heading, named in lists.items() if named)
+
+
+def _first_few(named: Sequence[str]) -> str:
+    more = len(named[_MOST_NAMED:])
+    return ", ".join(named[:_MOST_NAMED]) + (f" and {more} more" if more else "")
+
+
+def _with_fate(card: Card) -> str:
+    return f"{card.title} ({card.tags[0].text})" if card.tags else card.title
 
 
 def _with_meter(card: Card) -> str:
@@ -97,7 +105,7 @@ def _with_meter(card: Card) -> str:
     if not meters:
         return card.title
     worst = min(meters, key=lambda meter: meter.value / meter.full)
-    return f"{card.title}, {worst.label} {worst.value} of {worst.full}"
+    return f"{card.title} ({worst.label} {worst.value} of {worst.full})"
 
 
 def _figures(sides: Sequence[Group], events: Sequence[Event]) -> Grid | None:

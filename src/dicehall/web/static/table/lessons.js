@@ -8,6 +8,7 @@ const url = document.getElementById("link-state").dataset.url;
 const placed = new Map();
 let course;
 let goal;
+let newest;
 let through = 0;
 
 const learner = () => ({ taught: [], off: false, ...JSON.parse(localStorage.getItem(KEY)) });
@@ -63,14 +64,18 @@ function teach() {
     line.append(box);
     document.getElementById("crier").append(` ${course.lessons[id.slice(course.game.length + 1)]}`);
   }
-  const [first] = due.values();
-  if (first && isShown(log)) bringIntoSight(first.line);
+  if (!due.size) return;
+  newest = [...due.values()][0].box;
+  bringIntoSight();
 }
 
 /** Only the log is scrolled, and only back. The next order takes it to the end again. */
-function bringIntoSight(line) {
+function bringIntoSight() {
+  if (!newest?.isConnected || !isShown(log) || document.querySelector(".ending")) return;
   const scroller = log.parentElement;
-  const above = scroller.getBoundingClientRect().top - line.getBoundingClientRect().top;
+  const { top, height } = scroller.getBoundingClientRect();
+  const line = newest.parentElement.getBoundingClientRect();
+  const above = top - Math.max(line.top, line.bottom - height + 8);
   if (above > 0) scroller.scrollTop -= above + 4;
 }
 
@@ -103,7 +108,12 @@ on("click", "[data-lessons]", () => {
   if (!off) begin();
 });
 document.addEventListener("sheet-opened", showSwitch);
-document.addEventListener("sent", () => goal?.remove());
+document.addEventListener("submit", () => (newest = null));
+// The turn may be drawn before the order's answer comes, which takes the log to its end.
+document.addEventListener("sent", () => {
+  goal?.remove();
+  setTimeout(bringIntoSight);
+});
 document.addEventListener("stage:done", teach);
 // The stage starts in the same task as the log changes, so this sees whether it has.
 new MutationObserver(teach).observe(log, { childList: true, subtree: true });
