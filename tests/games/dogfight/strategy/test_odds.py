@@ -1,6 +1,7 @@
 """Exact odds, advice and the bots."""
 
 from collections import Counter
+from dataclasses import replace
 from math import sqrt
 from random import Random
 
@@ -18,6 +19,7 @@ from dicehall.engine.play.shelf import EMPTY_SHELF
 from dicehall.games.dogfight.game import GAME
 from dicehall.games.dogfight.numbers import USUAL
 from dicehall.games.dogfight.strategy import duel_values
+from dicehall.kit.testing import Play
 from tests.games.dogfight.flying import Fight, sortie
 
 
@@ -138,9 +140,23 @@ def test_each_option_shows_its_odds():
     assert odds["flee"][0].value == pytest.approx(21 / 36)
 
 
-def test_the_hint_is_to_fight_when_ahead_and_to_flee_when_it_is_hopeless():
+def hint_with(dice, first, second):
+    state = sortie(first, second)
+    plane = state.planes[0]
+    state = replace(state, planes=(plane.with_skill(replace(plane.skill, dice=dice)), *state.planes[1:]))
+    return GAME.advise(state, Play(GAME, state).prompt("first")).best.option
+
+
+def test_the_hint_is_to_flee_only_when_crippled_and_with_a_fair_hope():
+    # Three dice and a pump of three, with 3 for speed, beat six dice more often than not.
+    assert hint_with(3, "SPAD XIII:6", "Albatros D II:6") == "flee"
+    assert hint_with(3, "SPAD XIII:3", "Albatros D II:6") != "flee"
+    # One die and its pump, with 3 for speed, seldom beat six dice.
+    assert hint_with(1, "SPAD XIII:4", "Albatros D II:6") != "flee"
+
+
+def test_the_hint_is_to_fight_when_ahead():
     fight = Fight("SPAD XIII:3", "Albatros D II:6")
-    assert advice(fight).best.option == "flee"
     assert advice(fight, "second").best == Answer("attack:spad-xiii", Values(pump=0))
 
 

@@ -15,6 +15,8 @@ from dicehall.kit.testing import Play
 from tests.games.risus_mechs.battles import battle, worn
 from tests.games.risus_mechs.strategy.test_odds import chance, close
 
+FLIGHTS = ("jump-away", "run")
+
 
 def against_plain(state, battles):
     arena = Arena(GAME, state, [GAME.bots["expert"], GAME.bots["plain"]])
@@ -37,8 +39,22 @@ def test_advice_gives_each_options_odds():
     assert odds["jump-in:atlas"][0].value == close(chance(3 @ d6 >= 5))
 
 
-def test_the_expert_flees_a_hopeless_fight_and_pumps_on_its_last_die():
-    assert advice(battle("Panther", "Atlas")).best.option in ("jump-away", "run")
+def test_the_expert_does_not_run_from_a_hopeless_fight_until_it_is_crippled():
+    state = battle("Hatchetman", "Atlas")
+    assert advice(state).best.option not in FLIGHTS
+    assert advice(worn(state, "hatchetman", 1)).best.option == "jump-away"
+
+
+def test_a_crippled_mech_with_no_fair_hope_of_escape_goes_down_fighting():
+    # It has no jump jets, and its one die cannot match four.
+    assert advice(worn(battle("Hunchback", "Atlas"), "hunchback", 1)).best.option not in FLIGHTS
+
+
+def test_a_mech_with_no_guns_left_runs():
+    assert advice(worn(battle("Hunchback", "Atlas"), "hunchback", 0, SHOOT)).best.option == "run"
+
+
+def test_the_expert_pumps_on_its_last_die():
     last = advice(worn(worn(battle("Hunchback", "Hatchetman"), "hunchback", 1), "hatchetman", 1)).best
     assert (last.option, last.values["pump"]) == ("fire:hatchetman", 4)
 
@@ -58,9 +74,8 @@ def test_the_expert_beats_the_plain_bot_by_more_than_the_interval():
 
 
 @pytest.mark.parametrize("mech", ["Atlas", "Dragon", "Hunchback", "Hatchetman", "Commando", "Panther"])
-def test_the_expert_both_flees_and_wins_more_than_it_loses_in_a_mirror(mech):
+def test_the_expert_wins_more_than_it_loses_in_a_mirror(mech):
     worth = solved(battle(mech, mech))
-    assert worth.away > 0.02
     assert worth.win - (1 - worth.win - worth.draw) > 0.025
 
 
@@ -86,16 +101,20 @@ def test_a_jump_away_shows_its_odds_pumped_too():
 
 
 def test_a_hint_says_when_a_careful_player_would_flee_instead():
-    state = worn(battle("Atlas", "Atlas"), "atlas", 3)
-    behind = advice(replace(state, turn=2))
-    assert behind.best.option == "fire:atlas-2"
+    behind = advice(
+        replace(worn(worn(battle("Hatchetman", "Panther"), "hatchetman", 1), "panther", 2), turn=2)
+    )
+    assert behind.best.option not in FLIGHTS
     assert "flee now" in behind.why
-    assert "flee" not in advice(state).why  # on turn one it asks for an even duel instead
-    assert "flee" not in advice(battle("Hunchback", "Hunchback")).why
 
 
-def test_a_lone_mech_about_to_fall_takes_the_likelier_way_out():
-    hunted = "Atlas:elite, Atlas:elite, Atlas:elite, Atlas:elite"
-    # With its pump and the die for speed the Victor runs on 4d12 and the Panther on 2d6. Both jump on 6d6.
-    assert advice(worn(battle("Victor", hunted), "victor", 2)).best.option == "run"
-    assert advice(worn(battle("Panther", hunted), "panther", 1)).best.option == "jump-away"
+def test_a_hint_does_not_talk_of_flight_to_a_mech_that_is_only_behind():
+    assert "flee" not in advice(replace(worn(battle("Atlas", "Atlas"), "atlas", 3), turn=2)).why
+
+
+def test_the_last_of_a_lance_leaves_only_when_crippled_and_with_a_fair_hope():
+    # A Panther jumps on 6d6 when pumped: better than even against two 4d6, and not against four elite 4d8.
+    few, many = "Hunchback, Hunchback", "Atlas:elite, Atlas:elite, Atlas:elite, Atlas:elite"
+    assert advice(worn(battle("Panther", few), "panther", 1)).best.option == "jump-away"
+    assert advice(battle("Panther", few)).best.option not in FLIGHTS
+    assert advice(worn(battle("Panther", many), "panther", 1)).best.option not in FLIGHTS

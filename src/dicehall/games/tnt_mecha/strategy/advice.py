@@ -9,8 +9,8 @@ from dicehall.games.tnt_mecha.display.wording import fire_words, sentence
 from dicehall.games.tnt_mecha.orders.fire import FIRE, fire_question
 from dicehall.games.tnt_mecha.orders.move import KEEP, UNTIL, move_question
 from dicehall.games.tnt_mecha.rules import turn
-from dicehall.games.tnt_mecha.state import Battle, Fire, Gait, Move, Unit, dice_of, range_name
-from dicehall.games.tnt_mecha.strategy import forecast
+from dicehall.games.tnt_mecha.state import CLOSE, Battle, Fire, Gait, Move, Unit, dice_of, range_name
+from dicehall.games.tnt_mecha.strategy import battle_plan, forecast
 from dicehall.games.tnt_mecha.strategy.bots import answer_by
 from dicehall.games.tnt_mecha.strategy.tactics import Tactic, nearest
 from dicehall.kit.odds import chance_of_at_least, mean_of
@@ -53,6 +53,10 @@ def _why_move(battle: Battle, mech: Unit, move: Move) -> str:
     foe = battle.unit(move.target) if move.target else nearest(battle, mech)
     if foe.side == mech.side:
         return f"It is better placed there, with {foe.name} to defend and to reload at."
+    side = battle.mechs(mech.side)
+    lull = battle_plan.may_wait(battle, mech.side) and not battle_plan.can_hurt_from_here(battle, side)
+    if move.gait is Gait.STAND and lull and mech.band(foe) > CLOSE:
+        return "Keep together and let them come: an enemy who advances arrives one 'Mech at a time."
     now, then = mech.band(foe), abs(foe.place - mech.place - turn.heading(battle, mech, move))
     ours = counted(dice_of(mech.ready(then)), "die", "dice")
     balance = f"it has {ours} against the {dice_of(foe.ready(then))} of {foe.name}"

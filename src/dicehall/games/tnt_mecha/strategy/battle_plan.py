@@ -9,6 +9,7 @@ from dicehall.games.tnt_mecha.rules import turn
 from dicehall.games.tnt_mecha.state import (
     BANDS,
     CLOSE,
+    EXTREME,
     HOLD,
     POINT_BLANK,
     STAND,
@@ -24,6 +25,8 @@ from dicehall.games.tnt_mecha.strategy import tactics
 from dicehall.games.tnt_mecha.strategy.forecast import landing_chance, mean_face
 
 _MOST_QUARRIES = 3
+_CRIPPLED = 4
+"""One over the share of its Constitution at which a 'Mech may think of leaving."""
 
 
 class Goal(Enum):
@@ -71,17 +74,41 @@ def side_plans(battle: Battle, side: int) -> list[Plans]:
 
 def own_plans(battle: Battle, mech: Unit, group: list[Unit]) -> Iterator[Plan]:
     """Plans for a 'Mech and the group that goes with it."""
-    yield Plan()
+    yield from (Plan(), Plan(Goal.STAY))
     yield from map(Plan, range(len(BANDS)))
-    yield Plan(Goal.STAY)
     if not battle.post(mech.side):
-        yield Plan(Goal.AWAY)
+        yield from (Plan(Goal.AWAY),) if all(map(is_crippled, group)) else ()
     elif any(map(_has_spent, group)):
         yield Plan(Goal.HOME)
     if len(foes := tactics.by_nearness(battle, mech)) > 1:
         quarries = [*(foe for foe in foes if foe.is_post), *(foe for foe in foes if not foe.is_post)]
         for foe in quarries[:_MOST_QUARRIES]:
             yield from (Plan(goal, foe.id) for goal in (Goal.BEST, POINT_BLANK, CLOSE))
+
+
+def is_crippled(mech: Unit) -> bool:
+    return _CRIPPLED * mech.constitution <= mech.full_constitution
+
+
+def front(battle: Battle, side: int) -> int:
+    """The range between the nearest two enemies."""
+    return min(mech.band(foe) for mech in battle.mechs(side) for foe in battle.enemies(mech))
+
+
+def may_wait(battle: Battle, side: int) -> bool:
+    """Whether the side may let the enemy come, and so string out. One seat must be able to end the wait."""
+    seats = [mech.seat for mech in battle.mechs(side)]
+    together = len(seats) > 1 and len(set(seats)) == 1
+    return together and not battle.post(side) and front(battle, side) <= EXTREME
+
+
+def holds_the_range(battle: Battle, side: int) -> bool:
+    """A rule of thumb for waiting: the enemy is still far off, and does no more from there than we do."""
+    ours, theirs = (
+        sum(_lasting_dice(mech, mech.band(tactics.nearest(battle, mech))) for mech in battle.mechs(one))
+        for one in (side, 1 - side)
+    )
+    return front(battle, side) > CLOSE and ours >= theirs
 
 
 def is_idle(battle: Battle, plans: Plans) -> bool:
@@ -91,8 +118,11 @@ def is_idle(battle: Battle, plans: Plans) -> bool:
         return False
     if any(tactics.should_reload(battle, mech) for mech in mechs):
         return False
-    hurts = (_lasting_damage(battle, mechs, foe) > foe.armor for foe in battle.enemies(mechs[0]))
-    return not any(hurts)
+    return not can_hurt_from_here(battle, mechs)
+
+
+def can_hurt_from_here(battle: Battle, mechs: list[Unit]) -> bool:
+    return any(_lasting_damage(battle, mechs, foe) > foe.armor for foe in battle.enemies(mechs[0]))
 
 
 def _lasting_damage(battle: Battle, mechs: list[Unit], foe: Unit) -> float:

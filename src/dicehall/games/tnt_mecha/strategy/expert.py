@@ -1,6 +1,6 @@
-"""The expert: it tries plans and volleys out in the kernel, and gives the orders that end best.
+"""The expert: it solves a duel, and otherwise tries orders out in the kernel and gives those that end best.
 
-The readable rules are too slow to look ahead with, so without the kernel it gives its likeliest orders.
+The readable rules are too slow to look ahead with, so without the kernel a force gets its likeliest orders.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, TypeVar
 
 from dicehall.caches import remembered
 from dicehall.games.tnt_mecha.orders.standing import without_standing
-from dicehall.games.tnt_mecha.state import Battle, Fire, Move, Unit
+from dicehall.games.tnt_mecha.state import STAND, Battle, Fire, Move, Unit
 from dicehall.games.tnt_mecha.strategy import battle_plan, kernel
-from dicehall.games.tnt_mecha.strategy.battle_plan import Plan, Plans
+from dicehall.games.tnt_mecha.strategy.battle_plan import Goal, Plan, Plans
 from dicehall.games.tnt_mecha.strategy.tactics import Steady, Tactic
+from dicehall.kit.advice import FAIR_HOPE, SLIM_CHANCE
 
 if TYPE_CHECKING:
+    from dicehall.games.tnt_mecha.strategy.duel_values import Solution
     from dicehall.games.tnt_mecha.strategy.kernel.lookahead import Lookahead
 
 Order = TypeVar("Order", Plan, Fire)
@@ -34,6 +36,10 @@ class Expert(Tactic):
     def fires(self, battle: Battle, side: int) -> Mapping[str, Fire]:
         return _fires(_essence(battle), side)
 
+    def solves(self, battle: Battle) -> bool:
+        """Whether it needs no kernel here."""
+        return _duel(_essence(battle), 0) is not None
+
 
 def _essence(battle: Battle) -> Battle:
     """The battle without what makes no difference to orders: standing orders, and where on the line it is."""
@@ -44,21 +50,34 @@ def _essence(battle: Battle) -> Battle:
 
 def forget() -> None:
     """Empty the caches, as a benchmark must."""
+    from dicehall.games.tnt_mecha.strategy import duel_values
+
+    duel_values.forget()
     _moves.cache_clear()
     _fires.cache_clear()
 
 
 @remembered(8)
 def _moves(battle: Battle, side: int) -> Mapping[str, Move]:
+    if duel := _duel(battle, side):
+        mech, band, solved = duel
+        leaves = solved.worth(band) < SLIM_CHANCE and _can_leave(battle, mech)
+        return {mech.id: Plan(Goal.AWAY).move(battle, mech) if leaves else solved.move(band)}
     ahead = _lookahead(battle, side, fire_first=False)
     if not ahead and len(battle.mechs(side)) > 1:
-        return Steady().moves(battle, side)  # for a force, this wins more than an untried plan does
+        # For a force, these win more than an untried plan does.
+        if battle_plan.may_wait(battle, side) and battle_plan.holds_the_range(battle, side):
+            return {mech.id: STAND for mech in battle.mechs(side)}
+        return Steady().moves(battle, side)
     chosen = _plans(ahead, battle, side, WORK) if ahead else _side_plans(battle, side)[0]
     return {mech.id: chosen[mech.id].move(battle, mech) for mech in battle.mechs(side)}
 
 
 @remembered(8)
 def _fires(battle: Battle, side: int) -> Mapping[str, Fire]:
+    if duel := _duel(battle, side):
+        mech, band, solved = duel
+        return {mech.id: solved.fire(band)}
     mechs = battle.mechs(side)
     choices = {mech.id: battle_plan.volleys(battle, mech) for mech in mechs}
     orders = {id_: volleys[0] for id_, volleys in choices.items()}
@@ -72,6 +91,21 @@ def _fires(battle: Battle, side: int) -> Mapping[str, Fire]:
             others = [{**orders, mech.id: order} for order in choices[mech.id]]
             orders = dict(_best(ahead, [orders, *others], share))
     return {mech.id: battle_plan.with_spare_guns(battle, mech, orders[mech.id]) for mech in mechs}
+
+
+def _duel(battle: Battle, side: int) -> "tuple[Unit, int, Solution] | None":
+    """The side's 'Mech, the range and the solution, if it is one against one."""
+    from dicehall.games.tnt_mecha.strategy import duel_values
+
+    if not (solved := duel_values.solution(battle, side)):
+        return None
+    mech, foe = battle.mechs(side)[0], battle.mechs(1 - side)[0]
+    return mech, mech.band(foe), solved
+
+
+def _can_leave(battle: Battle, mech: Unit) -> bool:
+    ahead = _lookahead(battle, mech.side, fire_first=False) if battle_plan.is_crippled(mech) else None
+    return ahead is not None and ahead.escapes({mech.id: Plan(Goal.AWAY)}) >= FAIR_HOPE
 
 
 def _concerted(
@@ -100,17 +134,18 @@ def _plans(ahead: "Lookahead", battle: Battle, side: int, work: float) -> Plans:
             {**chosen, **{m.id: plan for m in group}}
             for plan in battle_plan.own_plans(battle, group[0], group)
         ]
-        chosen = _best(ahead, [chosen, *_active(battle, others)], 0.6 * work / len(groups))
+        chosen = _best(ahead, [chosen, *_allowed(battle, side, others)], 0.6 * work / len(groups))
     return chosen
 
 
 def _side_plans(battle: Battle, side: int) -> list[Plans]:
     every = battle_plan.side_plans(battle, side)
-    return _active(battle, every) or every
+    return _allowed(battle, side, every) or every
 
 
-def _active(battle: Battle, candidates: Sequence[Plans]) -> list[Plans]:
-    return [candidate for candidate in candidates if not battle_plan.is_idle(battle, candidate)]
+def _allowed(battle: Battle, side: int, candidates: Sequence[Plans]) -> list[Plans]:
+    waits = battle_plan.may_wait(battle, side)
+    return [candidate for candidate in candidates if waits or not battle_plan.is_idle(battle, candidate)]
 
 
 def _groups(mechs: list[Unit]) -> list[list[Unit]]:

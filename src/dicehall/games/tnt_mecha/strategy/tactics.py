@@ -129,8 +129,10 @@ def _promise(battle: Battle, mech: Unit, foe: Unit) -> tuple[float, float]:
 def _worth_keeping(battle: Battle, mech: Unit, rack: Weapon, foe: Unit) -> bool:
     if most_damage(battle.mechs(mech.side), foe, battle.house_rules) <= foe.armor:
         return True
-    # A rack is usually about twice as likely to hit at Far, so a 'Mech in no danger of falling waits for it.
-    return mech.band(foe) == EXTREME and rack.reaches(FAR) and 2 * mech.constitution > mech.full_constitution
+    if mech.band(foe) != EXTREME or not rack.reaches(FAR) or 2 * mech.constitution <= mech.full_constitution:
+        return False
+    # A 'Mech in no danger of falling waits for Far, if a rack is likelier to hit there.
+    return landing_chance(mech, foe, battle.house_rules, FAR) > landing_chance(mech, foe, battle.house_rules)
 
 
 TACTICS: dict[str, Tactic] = {"charge": Charge(), "steady": Steady(), "sit": Sit()}

@@ -31,6 +31,10 @@ WINS, LOSSES, DRAWS, TURNS, WORTH = range(5)
 """The places of a run's totals. `WORTH` is what the endings are worth to the side that looks ahead."""
 
 MAX_SHOCK = 6
+
+GETTING_AWAY = 0.1
+"""What it is worth to the side that looks ahead, beside 1 for a win."""
+
 WELL_BEHIND = 4
 """One over the share of strength by which a side is well behind."""
 
@@ -262,7 +266,9 @@ def _order_fire(units: Records, mech: Record) -> None:
     volley = mech.loaded & mech.reach[band]
     if foe.most <= foe.armor:
         volley &= ~mech.racks
-    elif band == EXTREME and 2 * mech.con > mech.full:
+    elif (
+        band == EXTREME and 2 * mech.con > mech.full and _landing(mech, foe, FAR) > _landing(mech, foe, band)
+    ):
         volley &= ~(mech.racks & mech.reach[FAR])
     mech.volley = 1 << FISTS if band == POINT_BLANK and mech.melee > _dice_of(mech, volley) else volley
 
@@ -535,7 +541,7 @@ def _order_all_fire(units: Records, pools: bool, resumed: bool) -> None:
 
 @_inner
 def _worth(units: Records, side: int, beaten: int) -> float:
-    """A win is 1, a draw 0.5 and getting away 0.3. What is left of each side tells close things apart."""
+    """A win is 1 and a draw 0.5. What is left of each side tells close things apart."""
     ours = theirs = fled = our_full = their_full = 0.0
     for index in range(len(units)):
         unit = units[index]
@@ -547,7 +553,7 @@ def _worth(units: Records, side: int, beaten: int) -> float:
     if not beaten:
         return 0.35 + 0.4 * lead
     if beaten == 1 << side and fled:
-        return 0.3 * fled / our_full
+        return GETTING_AWAY * fled / our_full
     return (0.5 if beaten == 3 else 1.0 * (beaten != 1 << side)) + 0.15 * lead
 
 

@@ -25,6 +25,7 @@ _DOUBT = 0.25
 """A challenger must lead the first candidate by this much over the root of the battles played."""
 
 _PILOT_RUN = 8
+_ESCAPE_RUN = 64
 _FEWEST = 8
 
 
@@ -75,6 +76,15 @@ class Lookahead:
         best = max(worth, key=worth.__getitem__)
         self._give(candidates[best])
         return best
+
+    def escapes(self, plans: Mapping[str, Plan]) -> float:
+        """The share of a few battles under these plans in which all their 'Mechs leave the field."""
+        self._give(plans)
+        places, gone = [self._places[id_] for id_ in plans], 0
+        for number in range(_ESCAPE_RUN):
+            self._play(range(number, number + 1))
+            gone += all(self._units["fled"][places])
+        return gone / _ESCAPE_RUN
 
     def _play(self, numbers: range) -> tuple[float, float]:
         """The worth of these battles, and the work that they took."""
