@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from dicehall.hall.people.groups import Group
+from dicehall.hall.sharing.links import share
 from tests.hall.people.grouped import CREW, finish, founded, launch
 from tests.secrecy.model import PLAYERS, REFEREE, SPECTATOR, Model, Reader, Seat, Spot
 from tests.web.api.calling import PEOPLE, Api
@@ -14,6 +15,7 @@ class Campaign:
     """The `guest` has a link to one seat of the first scene, which the `shared` link opens in every scene."""
 
     def __init__(self, hall, client, random):
+        self.watch_token = "none"
         self.hall, self.client, self.random = hall, client, random
         self.model, self.readers, self.scenes = Model(), [], []
         self.id = founded(hall).campaign
@@ -56,6 +58,7 @@ class Campaign:
     def next_scene(self):
         if self.scenes:
             finish(self.hall, self.scene)
+            self.watch_token = share(self.hall, self.hall.chair(self.scene, REFEREE))
         self.scenes.append(launch(self.hall, self.id))
         for person in (self.referee, *self.members):
             self._seat(person, self.scene)

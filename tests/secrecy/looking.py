@@ -156,6 +156,7 @@ class Looking:
         prompts = campaign.hall.chair(seat.table, seat.id).snapshot().prompts
         return values | {
             "words": ["said"],
+            "token": [campaign.watch_token],
             "match_id": [seat.table],
             "id": [seat.table],
             "seat": [seat.id],

@@ -50,7 +50,6 @@ _CHOICES = {
     "kind": ["note"],
     "game_id": ["tnt-mecha"],
     "variant": list(load_game("tnt-mecha").variants)[:1],
-    "token": ["none"],
     **{name: [] for name in ("fight", "step", "side")},
     **{name: [] for name in ("offset", "first", "turn", "stamp", "mark", "threads")},
 }

@@ -42,6 +42,9 @@ OWNERS = {"/tables", "/owner", "/owner/sharing"} | {
 }
 """These are for whoever runs the server, and are refused to every reader. Any other must answer somebody."""
 
+FOR_FIGHTS = {"/t/{match_id}/{seat}/practice"}
+"""No scene of this campaign has two sides. `tests/hall/records/test_practice.py` tries its secrets."""
+
 
 @pytest.fixture(autouse=True)
 def exact_times(monkeypatch):
@@ -108,6 +111,8 @@ class Trial:
         seen = {request: looking.fetch(request) for request in requests}
         for request, text in seen.items():
             self._check_secrets(request.route, looking.reader, text, request)
+            if request.route.startswith("/watch/") and self._markers(text):
+                self._fault(request.route, looking.reader, f"{request} tells anybody {self._markers(text)}")
             if text.startswith("5"):
                 self._fault(request.route, looking.reader, f"{request} failed")
             elif text[0] in "23":
@@ -211,5 +216,5 @@ def test_no_secret_and_no_sign_of_one_reaches_a_wrong_reader(hall, ntfy, seed):
             trial.trespass(reader)
     trial.report()
     if seed == 0:
-        assert {route.path for route in routes(app)} - trial.answered == OWNERS
+        assert {route.path for route in routes(app)} - trial.answered == OWNERS | FOR_FIGHTS
         assert set(EVERY_DEED) - trial.done_unseen == set()

@@ -8,8 +8,9 @@ from dicehall.engine.forms import fields
 from dicehall.engine.play.seats import REFEREE, SPECTATOR
 from dicehall.hall.chair import Chair
 from dicehall.hall.people.access import people_at
-from dicehall.kit.levels import LEVELS
+from dicehall.hall.people.opponents import LEVELS
 from dicehall.web.live import regions
+from dicehall.web.render import staging
 from dicehall.web.request.forms import Posted
 from dicehall.web.request.seat import SEAT_PATH, BrowserAtSeat, FromSeat, take_seats
 from dicehall.web.setup.practice import foothold_for, new_practice, own_side
@@ -29,8 +30,11 @@ def choose(
 ) -> Response:
     start = foothold_for(browser, _clearest(browser), step, nearest=True)
     side = own_side(browser.snapshot) if side is None else side
-    board = regions.board(start.summary.game, start.view(browser.seat))
-    return browser.show("table/practice.html", start=start, side=side, board=board, levels=LEVELS)
+    game, view = start.summary.game, start.view(browser.seat)
+    board, scene = regions.board(game, view), staging.scene(game, view)
+    return browser.show(
+        "table/practice.html", start=start, side=side, board=board, scene=scene, levels=LEVELS
+    )
 
 
 @router.post("/practice")
