@@ -33,6 +33,7 @@ from dicehall.games.tnt_mecha.strategy import advice, kernel, matchup, odds
 from dicehall.games.tnt_mecha.strategy.bans import BANS
 from dicehall.games.tnt_mecha.strategy.bots import NEWCOMER, TacticBot
 from dicehall.games.tnt_mecha.strategy.expert import Expert
+from dicehall.games.tnt_mecha.strategy.patience import PatientBot
 from dicehall.games.tnt_mecha.strategy.studies import ReadableSimulator
 from dicehall.games.tnt_mecha.strategy.tactics import TACTICS
 from dicehall.kit.game import Listing
@@ -40,7 +41,7 @@ from dicehall.kit.mechs import MechGame
 
 _EXPERT = Expert()
 _CHARGE = TacticBot(TACTICS["charge"])
-_NO_NUMBA = "Without Numba, battles are simulated far slower here, and the expert goes by rules of thumb."
+_NO_NUMBA = "Without Numba, battles are simulated far slower here, and the expert solves only duels."
 
 
 class TntMecha(MechGame[Battle]):
@@ -59,7 +60,7 @@ class TntMecha(MechGame[Battle]):
     options = start.OPTIONS
     crews = ("1/0", "1/1", "2/1", "2/2", "3/3")
     assumptions = matchup.ASSUMPTIONS
-    bots = {"expert": TacticBot(_EXPERT), "plain": _CHARGE, "charge": _CHARGE}  # noqa: RUF012
+    bots = {"expert": PatientBot(_EXPERT), "plain": _CHARGE, "charge": _CHARGE}  # noqa: RUF012
     tactics = {name: TacticBot(TACTICS[name]) for name in ("steady", "sit")}  # noqa: RUF012
     newcomer = NEWCOMER
     bans = BANS
@@ -120,7 +121,7 @@ class TntMecha(MechGame[Battle]):
 
     def advise(self, sight: Battle, prompt: Prompt) -> Advice | None:
         advised = advice.advise(_EXPERT, sight, prompt)
-        if advised and not kernel.usable():
+        if advised and not (kernel.usable() or _EXPERT.solves(sight)):
             return replace(advised, why=f"{advised.why} (A rule of thumb, since Numba is missing here.)")
         return advised
 
