@@ -11,6 +11,7 @@ from tests.web.api.calling import Api, play_a_turn
 from tests.web.unit_files import toml_unit, upload
 
 UNREAD = ("/seat/events", "/seat/notepad")  # one never ends, and the other refuses a seat's token
+ONCE_OVER = ("/seat/review", "/seat/result.png")
 
 
 def routes(api, prefix):
@@ -21,6 +22,7 @@ def routes(api, prefix):
 def all_it_can_read(seat):
     prompt = seat.awaited() or {"id": "none"}
     paths = [path for method, path in routes(seat, "/seat") if method == "GET" and path not in UNREAD]
+    paths = [path for path in paths if path not in ONCE_OVER or seat.get("/seat")["match"]["outcome"]]
     asked = {"prompt": prompt["id"], "words": "fire"}
     return {path: content(seat.send("GET", path, params=asked)) for path in paths if "{" not in path}
 

@@ -14,6 +14,7 @@ from dicehall.hall.people.access import people_at
 from dicehall.hall.posts.logged import privacy
 from dicehall.hall.posts.text.markup import Pictures
 from dicehall.hall.records.exports import Export
+from dicehall.hall.records.finished import is_finished_game
 from dicehall.hall.records.replays import Frame, Replay
 from dicehall.hall.records.turn_log import Markup, transcript
 from dicehall.hall.records.verify import verify
@@ -25,6 +26,7 @@ from dicehall.web.render.templating import part
 from dicehall.web.request.browser import FromBrowser
 from dicehall.web.request.seat import SEAT_PATH, FromSeat, FromSeatWithSecrets, take_seats
 from dicehall.web.request.transfers import InForm, streamed
+from dicehall.web.setup.practice import may_practise
 from dicehall.web.setup.starting import imported
 
 router = APIRouter()
@@ -75,7 +77,9 @@ def export(browser: FromSeatWithSecrets, backup: bool = False) -> Response:
 def replay(browser: FromSeatWithSecrets) -> Response:
     chair = browser.chair
     with browser.site.records.held(), chair.copying() as export, chair.replaying() as told:
-        shown = _opening(export, told, PicturesAt(browser.url))
+        shown = drawn_replay(export, told, PicturesAt(browser.url))
+    shown["finished"] = is_finished_game(told.summary)
+    shown["practice"] = may_practise(browser, browser.snapshot, browser.held)
     return browser.page("table/replay.html", **shown, back=browser.url, more=f"{browser.url}/replay/steps")
 
 
@@ -83,7 +87,7 @@ def replay(browser: FromSeatWithSecrets) -> Response:
 def replay_steps(browser: FromSeatWithSecrets, first: First = 0) -> Response:
     chair = browser.chair
     with browser.site.records.held(), chair.replaying() as told:
-        steps = _steps(told, first, PicturesAt(browser.url))
+        steps = drawn_steps(told, first, PicturesAt(browser.url))
     return browser.page("parts/replay_steps.html", steps=steps)
 
 
@@ -102,19 +106,19 @@ def last_turn(browser: FromSeatWithSecrets) -> dict[str, str]:
     return {"scene": staging.scene(told.summary.game, frames[max(first - 1, 0)].view), "beats": beats}
 
 
-def _opening(export: Export, told: Replay, pictures: Pictures | None = None) -> dict[str, Any]:
+def drawn_replay(export: Export, told: Replay, pictures: Pictures | None = None) -> dict[str, Any]:
     return {
         "game": game_info(told.summary.game),
         "summary": told.summary,
         "seeds": export.match.head.seeds,
         "verdict": verify(export),
-        "steps": _steps(told, 0, pictures),
+        "steps": drawn_steps(told, 0, pictures),
         "count": len(told),
         "page": STEPS_A_PAGE,
     }
 
 
-def _steps(told: Replay, first: int, pictures: Pictures | None = None) -> list[DrawnStep]:
+def drawn_steps(told: Replay, first: int, pictures: Pictures | None = None) -> list[DrawnStep]:
     """A file's pictures have no address here, and are only named."""
     game, scene = told.summary.game, told.summary.scene
 
@@ -163,7 +167,7 @@ def replay_file(browser: FromBrowser, sent: InForm) -> Response:
     with browser.site.imports.held():
         export = sent.export()
         told = Replay(export.match, export.seat or REFEREE)
-        shown = _opening(export, told)
+        shown = drawn_replay(export, told)
     more = f"/replay/files/{browser.site.open_replays.add(told)}" if len(told) > STEPS_A_PAGE else ""
     return browser.page("table/replay.html", **shown, back="/import", more=more)
 
@@ -172,5 +176,5 @@ def replay_file(browser: FromBrowser, sent: InForm) -> Response:
 def replay_file_steps(browser: FromBrowser, token: str, first: First = 0) -> Response:
     with browser.site.records.held():
         return browser.page(
-            "parts/replay_steps.html", steps=_steps(browser.site.open_replays.find(token), first)
+            "parts/replay_steps.html", steps=drawn_steps(browser.site.open_replays.find(token), first)
         )

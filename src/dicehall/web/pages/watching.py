@@ -10,7 +10,7 @@ from dicehall.hall.records.replays import Replay
 from dicehall.hall.sharing.links import WATCH_PATH, shared_game, watch_link
 from dicehall.hall.sharing.public_copy import public_copy
 from dicehall.text import shortened
-from dicehall.web.pages.records import First, _opening, _steps
+from dicehall.web.pages.records import First, drawn_replay, drawn_steps
 from dicehall.web.render.results import edition, picture_response, result_at
 from dicehall.web.request.browser import FromBrowser
 from dicehall.web.site import Site
@@ -33,7 +33,6 @@ def watch(browser: FromBrowser, token: str) -> Response:
     page = browser.page(
         "table/watch.html",
         **opening,
-        back="/",
         more=f"{WATCH_PATH}/{token}/steps",
         result=result,
         link=link,
@@ -48,7 +47,7 @@ def watch(browser: FromBrowser, token: str) -> Response:
 @remembered(32, lambda opening: size_of(opening["steps"]))
 def _first_page(site: Site, match_id: str, stamp: int) -> dict[str, Any]:
     with site.records.held(), public_copy(site.hall, match_id) as copy:
-        return _opening(copy, Replay(copy.match, SPECTATOR))
+        return drawn_replay(copy, Replay(copy.match, SPECTATOR))
 
 
 @router.get("/steps")
@@ -57,7 +56,7 @@ def steps(browser: FromBrowser, token: str, first: First = 0) -> Response:
     with site.hall.database.reading():
         summary = shared_game(site.hall, token)
         with site.records.held(), public_copy(site.hall, summary.id) as copy:
-            shown = _steps(Replay(copy.match, SPECTATOR), first)
+            shown = drawn_steps(Replay(copy.match, SPECTATOR), first)
     page = browser.page("parts/replay_steps.html", steps=shown)
     del page.headers["set-cookie"]
     return page
