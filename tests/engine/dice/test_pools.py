@@ -107,3 +107,16 @@ def test_a_total_is_followed_up_only_when_it_leaves_something_open(pool, total, 
 def test_real_dice_for_a_hidden_roll_are_asked_for_in_secret(to, secret):
     roll = Roll(Pool(2), Actor("ace", "Ace", "first"), "Clear a jam", to=to)
     assert dice_question(roll, "", False, "").prompt().secret is secret
+
+
+@pytest.mark.parametrize(
+    ("pool", "stored", "words"),
+    [
+        (daro(11), "daro+11", "2d6 + 11 (doubles roll again)"),
+        (daro(-2), "daro-2", "2d6 − 2 (doubles roll again)"),
+        (Pool(5, 6, 0, Counting.SUCCESSES, 4), "5d6>=4", "5d6 (each 4+ is a success)"),
+        (Pool(4, 8, 3), "4d8+3", "4d8+3"),
+    ],
+)
+def test_players_are_told_what_the_dice_are_and_the_notation_is_kept(pool, stored, words):
+    assert (str(pool), pool.words + pool.aside("")) == (stored, words)

@@ -8,11 +8,14 @@ from dicehall.engine.play.seats import EVERYONE, REFEREE
 from dicehall.hall.records.verify import verify
 from dicehall.hall.service import Hall
 from dicehall.hall.setup.sides import make_setup
+from dicehall.hall.storage.matches import Store
 from dicehall.kit.registry import FOLDERS
 from dicehall.kit.testing import REAL_DICE
 from tests.hall.playing import answer_anything
 
 ROLL = LiveTable._roll
+TWO_ROLLS = {"scoundrels": {"opposed": "roll"}}
+"""A turn can stop after a roll only if there is another to come."""
 
 
 def wordier(patch):
@@ -29,7 +32,7 @@ def silent(patch):
 
 
 def open_turn(hall, match):
-    return hall.chair(match, REFEREE).backup().match.head.open
+    return Store(hall.database).load(match)[1].open
 
 
 @pytest.mark.parametrize("game", list(FOLDERS))
@@ -39,7 +42,9 @@ def open_turn(hall, match):
 def test_every_roll_is_logged_once(home, hall, monkeypatch, game, then, now):
     with monkeypatch.context() as patch:
         then and then(patch)
-        match = hall.start(make_setup(game), {"*": REAL_DICE}, 2).id
+        match = hall.start(
+            make_setup(game, rules=TWO_ROLLS.get(game)), {"*": REAL_DICE, REFEREE: REAL_DICE}, 2
+        ).id
         while not (stored := open_turn(hall, match)).rolls:
             answer_anything(hall, match)
     now and now(monkeypatch)
@@ -69,10 +74,8 @@ def test_lines_that_were_not_yet_told_are_told_and_the_others_not_again(home, ha
     def begun(telling):
         with monkeypatch.context() as patch:
             telling(patch)
-            match = hall.start(make_setup("tnt-mecha"), {"*": REAL_DICE}, 2).id
-            while hall.chair(match, "first").snapshot().prompts[:1] == () or (
-                hall.chair(match, "first").snapshot().prompts[0].kind != "fire"
-            ):
+            match = hall.start(make_setup("tnt-mecha"), {"*": REAL_DICE, REFEREE: REAL_DICE}, 2).id
+            while all(prompt.kind != "fire" for prompt in hall.chair(match, "first").snapshot().prompts):
                 answer_anything(hall, match)
         return match
 

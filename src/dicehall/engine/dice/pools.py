@@ -71,13 +71,15 @@ class Pool:
     @property
     def words(self) -> str:
         """For players, with any `proviso` beside it. `str` gives the notation, which is stored."""
-        if self.counting is not Counting.DOUBLES:
+        if not self.proviso:
             return str(self)
         bonus = f" {'+' if self.bonus > 0 else '−'} {abs(self.bonus)}" if self.bonus else ""
         return f"{self.dice}d{self.sides}{bonus}"
 
     @property
     def proviso(self) -> str:
+        if self.counting is Counting.SUCCESSES:
+            return f"each {self.threshold}+ is a success"
         return "doubles roll again" if self.counting is Counting.DOUBLES else ""
 
     def aside(self, note: str) -> str:

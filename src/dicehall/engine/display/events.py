@@ -11,6 +11,8 @@ from dicehall.engine.dice.pools import Counting, Pool
 from dicehall.engine.display.cues import Cue, CueKind
 from dicehall.engine.play.seats import EVERYONE, REFEREE_ONLY, Audience
 
+_COMPACT = json.JSONEncoder(separators=(",", ":"))
+
 
 class Tone(StrEnum):
     PLAIN = "plain"
@@ -117,7 +119,7 @@ class Rolled:
 
 def identity(turn: int, by: str, purpose: str, mount: str, repeat: int) -> str:
     """The text that, with the seed, fixes a roll's faces."""
-    return json.dumps([turn, by, purpose, mount, repeat] if turn else [by, repeat], separators=(",", ":"))
+    return _COMPACT.encode([turn, by, purpose, mount, repeat] if turn else [by, repeat])
 
 
 @dataclass(frozen=True)
@@ -170,4 +172,7 @@ class Telling:
         )
 
     def last(self, by: str, purpose: str | None = None, mount: str | None = None) -> Rolled:
-        return self.all(by, purpose, mount)[-1]
+        for roll in reversed(self.rolls):
+            if roll.by == by and purpose in (None, roll.purpose) and mount in (None, roll.mount):
+                return roll
+        raise IndexError(f"{by} has made no such roll this turn.")

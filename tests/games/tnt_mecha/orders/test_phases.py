@@ -51,7 +51,7 @@ def test_a_turn_with_real_dice_is_told_with_its_numbers():
     assert [line.text for line in lines(play)] == [
         "Atlas advances on Stalker (rolls 20, needing 20), and is now at Close range.",
         "Stalker fails to advance on Atlas (rolls 19, needing 20).",
-        "Atlas fires on Stalker at Close range, needing 6: AC/20 hits (11) for 45 damage; "
+        "Atlas fires on Stalker at Close range, needing 6 to hit: AC/20 hits (11) for 45 damage; "
         "Stalker dodges SRM 6 (20 against 20); Medium Laser misses (3).",
         "Stalker loses 24 Constitution: 61 of 85 left. It reels: Speed −1 next turn.",
     ]
@@ -371,7 +371,7 @@ def test_misses_are_told_together():
     play.answer("second", "hold")
     for entry in ("1 2", "1 3", "1 4"):
         play.dice(entry)
-    assert "needing 6: SRM 6 and 2 × Medium Laser miss (3, 4, 5)." in play.log()
+    assert "needing 6 to hit: SRM 6 and 2 × Medium Laser miss (3, 4, 5)." in play.log()
 
 
 def test_the_referee_is_offered_only_empty_racks_to_reload():

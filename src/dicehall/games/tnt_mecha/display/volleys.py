@@ -41,7 +41,7 @@ def volley_line(fact: Fired, telling: Telling) -> Line:
     melee = weapons[0].id == turn.MELEE
     deed = f"strikes at {target.name}" if melee else f"fires on {target.name}"
     where = "" if melee else f" {distance_words(mech.band(target))}"
-    text = f"{mech.name} {deed}{where}, needing {needs}: {'; '.join(_results(volley, shots))}."
+    text = f"{mech.name} {deed}{where}, needing {needs} to hit: {'; '.join(_results(volley, shots))}."
     order = Cue(
         CueKind.ORDER, mech.id, target=target.id, words=f"{'Strike' if melee else 'Fire on'} {target.name}"
     )
