@@ -20,7 +20,7 @@ async def play_out(server, *people, most=300):
         person = people[turn % len(people)]
         if "Refresh" in person.offered and len(people) > 1:
             await person.tap("Refresh")
-        if not person.reads.startswith(("Your orders are in", "Nothing for you", "🏁")):
+        if not person.reads.startswith(("Your orders are in", "Nothing for you", "🏁", "🏆")):
             taps.append(await person.take_default())
     raise AssertionError(f"It did not end:\n{people[0].reads}")
 

@@ -118,9 +118,9 @@ def test_the_end_of_a_scene_reaches_a_phone_in_mid_draft(server, scene, seated):
     page = seated("pliers", PHONE)
     draft(page).fill("Half a thought")
     server.hall.chair(scene, REFEREE).use_tool("end", {"reason": "Bedtime"})
-    expect(page.get_by_role("link", name="Replay and check")).to_be_visible()
+    expect(page.get_by_role("link", name="Replay", exact=True)).to_be_visible()
     draft(page).press("s")
-    expect(page.get_by_role("link", name="Replay and check")).to_be_visible()
+    expect(page.get_by_role("link", name="Replay", exact=True)).to_be_visible()
     expect(page.locator(".fold-moves")).to_be_hidden()
 
 

@@ -37,7 +37,7 @@ def test_each_game_plays_from_the_home_page_to_its_end(new_page, server, game):
     expect(page.locator("#log li").last).to_be_in_viewport()
     shown = lines_shown(page)
     assert shown == [event.number for event in chair.log(after=shown[0] - 1)]
-    page.click("text=Replay and check the dice")
+    page.click(".ending >> text=Replay")
     expect(page.locator(".verdict")).to_contain_text("Every table roll is true")
     page.locator("#step").press("End")
     expect(page.locator("#log")).to_contain_text(chair.snapshot().summary.outcome.text)

@@ -91,7 +91,7 @@ def test_either_player_may_ask_for_a_rematch_which_has_no_referee_either(hall, g
     follow(bo, links(ann, game)["second"])
     for seat in ("first", "second"):
         hall.chair(game, seat).sit(BOT)
-    assert "Play again" in bo.get(f"/t/{game}/second").text
+    assert "Rematch" in bo.get(f"/t/{game}/second").text
     again = bo.post(f"/t/{game}/second/again").url.path.split("/")[2]
     assert hall.summary(again).unrefereed and holds(bo, again) == {"second"}
     follow(ann, links(bo, again, "second")["first"])
