@@ -110,7 +110,7 @@ def test_dice_already_thrown_stand_and_the_referee_is_told_if_the_cap_has_moved(
 
 def test_with_no_referee_a_roll_is_skilled_normal_and_not_trivial_and_the_player_may_rule():
     table = Sitting(referee=None)
-    assert "Bo succeeds with Poet: 2 successes, needing 2" in table.roll("bo", "poet", "4 4 1")
+    assert "Bo succeeds with Poet: 2 successes, 2 needed" in table.roll("bo", "poet", "4 4 1")
     assert table.ledger("bo") == [(1, "Poet", 1)]
     table.act("bo", "rule:1", trivial=True)
     assert table.ledger("bo") == []

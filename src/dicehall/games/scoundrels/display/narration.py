@@ -89,7 +89,7 @@ def result(numbers: HouseRules, attempt: Attempt) -> str:
 
 
 def attempt_line(party: Party, attempt: Attempt, again: bool = False) -> Line:
-    """`Roll 3: Ana succeeds at “Pick the lock” with Smuggler: 3 successes, needing 2.`"""
+    """`Roll 3. Ana succeeds at “Pick the lock” with Smuggler: 3 successes, 2 needed.`"""
     numbers, task, thrown, counter = party.house_rules, attempt.task, attempt.throw, attempt.counter
     verdict, foe = rolls.verdict(numbers, attempt), party.name_of(task.foe) or "the opposition"
     if task.foe:
@@ -105,7 +105,7 @@ def attempt_line(party: Party, attempt: Attempt, again: bool = False) -> Line:
         text += f" against {rolls.successes(numbers, counter)}."
         working = f"{thrown.name}: {working}. {counter.name}: {thrown_words(numbers, counter)}."
     else:
-        text += f", needing {task.needed}."
+        text += f", {task.needed} needed."
         working += f" against {goal(party, task)}."
     text += " A tie costs nothing." if verdict is RollResult.TIED else ""
     among_friends = any(character.id == task.foe for character in party.characters)
