@@ -69,6 +69,13 @@ def test_the_web_folds_a_roll_only_once_it_has_a_line():
     assert ("<details" in waiting, 'aria-label="4 5"' in waiting) == (False, True)
 
 
+def test_real_dice_are_marked_on_their_line():
+    typed = [replace(TURN[0], roll=replace(SPEED, seed=None)), TURN[1]]
+    assert reports(typed, False)[0].text.endswith("Ann trips. (real dice)")
+    marked = ["real dice" in drawn_lines("risus", turn).split("</summary>")[0] for turn in (TURN, typed)]
+    assert marked == [False, True]
+
+
 def test_a_private_roll_under_an_open_line_is_marked():
     above, below = drawn_lines("risus", [replace(TURN[0], to=(REFEREE,)), TURN[1]]).split("</summary>")
     assert ("private" in above, "private" in below) == (False, True)

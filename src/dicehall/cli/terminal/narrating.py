@@ -18,6 +18,7 @@ class Narrator:
     """Heads each turn once, however often it is called in it.
 
     With `working`, each line has its dice and arithmetic under it. If `brief`, it has not even their totals.
+    Real dice are otherwise always shown, so that a slip in typing them is seen.
     """
 
     def __init__(self, screen: Screen, scene: bool, brief: bool = False, working: bool = False) -> None:
@@ -54,7 +55,8 @@ class Narrator:
             totals = "" if self.brief or self.working else told.totals
             screen.show(Text.assemble(text, screen.text(f" [{totals}]", "dim")) if totals else text)
         for check in told.checks:
-            if self.working or not (line or self.brief) or is_inline_roll(check.event):
+            in_the_open = check.roll.typed or not line
+            if self.working or (in_the_open and not self.brief) or is_inline_roll(check.event):
                 self._roll(check)
         for sum_ in told.working if self.working else ():
             screen.line(sum_, "dim", 2)

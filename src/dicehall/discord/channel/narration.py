@@ -155,9 +155,14 @@ def _report(section: LogSection, titled: bool) -> TurnReport:
     )
     told = section.told
     events = [event for one in told for event in ((one.line,) if one.line else one.rolls)]
-    totals = {one.line.number: f"🎲 {escape(one.totals)}" for one in told if one.line and one.totals}
+    totals = {one.line.number: _totals(one) for one in told if one.line}
     text = escape(section.folded) or _fitted(events, totals, _ROOM - size(title))
     return TurnReport(joined(title, text), section.events[0].number, section.events[-1].number)
+
+
+def _totals(told: Told) -> str:
+    real = any(check.roll.typed for check in told.checks)
+    return joined((totals := told.totals) and f"🎲 {escape(totals)}", "(real dice)" * real, by=" ")
 
 
 def _fitted(events: list[Event], totals: Mapping[int, str], room: int) -> str:
