@@ -20,7 +20,7 @@ def last_question(output):
 
 
 def test_a_newcomer_reaches_the_first_roll_with_enter_alone(dicehall):
-    assert "Shoot 4d8 [" in dicehall("play", typed="\n" * 4).out
+    assert re.search(r"\d+\s+against\s+\d+", dicehall("play", typed="\n" * 4).out)
 
 
 @pytest.mark.parametrize("game", list(FOLDERS))
