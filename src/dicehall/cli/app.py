@@ -27,6 +27,7 @@ from dicehall.cli.commands import (
     playtests,
     points,
     reference,
+    review,
     saved,
     servers,
     service,
@@ -72,6 +73,7 @@ app.command()(saved.games)
 app.command()(saved.replay)
 app.command()(afterwards.practice)
 app.command()(afterwards.picture)
+app.command()(review.review)
 app.command()(saved.verify)
 app.command()(saved.export)
 app.command()(book.book)

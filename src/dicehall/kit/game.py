@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from dicehall import names
 from dicehall.engine.display.views import Look, RecordSheet, View
 from dicehall.engine.forms.fields import Field, Settings, Values, fill
+from dicehall.engine.odds.appraisal import Appraisal
 from dicehall.engine.odds.bot_play import Arena, bot_turn
 from dicehall.engine.odds.chain import Chain
 from dicehall.engine.odds.reports import OddsQuestion
@@ -358,6 +359,11 @@ class Game(Rules[S]):
         `position` is a state or, if the game has its own `chain`, a position of that.
         """
         return None
+
+    def appraisal(self, state: S) -> Appraisal[S] | None:
+        """How a review is to weigh the fight that goes on from this state, if there is one."""
+        sided = {0, 1} <= {seat.side for seat in self.seats(state)}
+        return Appraisal(self, self.exact_odds and not self.scene) if sided else None
 
     def contest(self, state: S, first: str, second: str) -> Simulator | None:
         """A faster way to play these two `strategies` against each other, which counts turns."""

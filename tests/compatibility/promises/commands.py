@@ -42,6 +42,7 @@ SAMPLES = (
     "games --json",
     "replay {game} --json",
     "verify {game} --json",
+    "review {game} --json",
     "export {game} backup.json --backup",
     "import backup.json --json",
     "campaign new dogfight Ours --seed 1 --json",

@@ -7,6 +7,7 @@ from dicehall.engine.display.events import Line, Telling
 from dicehall.engine.display.views import Backdrop, Look, RecordSheet, View
 from dicehall.engine.forms.fields import Field, Values
 from dicehall.engine.forms.prompts import Prompt
+from dicehall.engine.odds.appraisal import Appraisal
 from dicehall.engine.odds.chain import Chain
 from dicehall.engine.odds.reports import Advice
 from dicehall.engine.play.rules import Action, Outcome
@@ -121,6 +122,11 @@ class Dogfight(Game[Sortie]):
 
     def narrate(self, fact: Any, state: Sortie, telling: Telling) -> Iterable[Line]:
         return narration.narrate(fact, state, telling)
+
+    def appraisal(self, state: Sortie) -> Appraisal[Sortie]:
+        from dicehall.games.dogfight.strategy.appraisal import SortieAppraisal
+
+        return SortieAppraisal(self, state)
 
     def chain(self, state: Sortie, assumptions: Values) -> Chain[matchup.Situation]:
         return matchup.chain(state, assumptions)

@@ -7,6 +7,7 @@ from dicehall.engine.display.events import Line, Telling
 from dicehall.engine.display.views import Look, RecordSheet, View
 from dicehall.engine.forms.fields import Field, Values
 from dicehall.engine.forms.prompts import Prompt
+from dicehall.engine.odds.appraisal import Appraisal
 from dicehall.engine.odds.chain import Chain
 from dicehall.engine.odds.reports import Advice
 from dicehall.engine.odds.simulation import Simulator
@@ -116,6 +117,11 @@ class Risus(Game[Scene]):
 
     def advise(self, sight: Scene, prompt: Prompt) -> Advice | None:
         return expert.advise(sight, prompt)
+
+    def appraisal(self, state: Scene) -> Appraisal[Scene] | None:
+        from dicehall.games.risus.strategy.appraisal import appraisal
+
+        return appraisal(self, state)
 
     def chain(self, state: Scene, assumptions: Values) -> Chain[Any] | None:
         return odds.chain(state, assumptions)

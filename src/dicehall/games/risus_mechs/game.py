@@ -9,6 +9,7 @@ from dicehall.engine.display.events import Line, Telling
 from dicehall.engine.display.views import Backdrop, Look, RecordSheet, View
 from dicehall.engine.forms.fields import Field, Values
 from dicehall.engine.forms.prompts import Prompt
+from dicehall.engine.odds.appraisal import Appraisal
 from dicehall.engine.odds.chain import Chain
 from dicehall.engine.odds.reports import Advice
 from dicehall.engine.play.rules import Action, Outcome
@@ -92,6 +93,11 @@ class RisusMechs(MechGame[Battle]):
 
     def advise(self, sight: Battle, prompt: Prompt) -> Advice | None:
         return advice.advise(sight, prompt)
+
+    def appraisal(self, state: Battle) -> Appraisal[Battle]:
+        from dicehall.games.risus_mechs.strategy.appraisal import BattleAppraisal
+
+        return BattleAppraisal(self, state)
 
     def chain(self, state: Battle, assumptions: Values) -> Chain[matchup.Situation]:
         return matchup.chain(state, assumptions)

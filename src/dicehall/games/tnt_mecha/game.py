@@ -10,6 +10,7 @@ from dicehall.engine.display.views import Backdrop, Look, RecordSheet, View
 from dicehall.engine.forms import fields
 from dicehall.engine.forms.fields import Field, Values
 from dicehall.engine.forms.prompts import Prompt
+from dicehall.engine.odds.appraisal import Appraisal
 from dicehall.engine.odds.chain import Chain
 from dicehall.engine.odds.reports import Advice
 from dicehall.engine.odds.simulation import Foregone, Matchmaker, Simulator
@@ -124,6 +125,11 @@ class TntMecha(MechGame[Battle]):
         if advised and not (kernel.usable() or _EXPERT.solves(sight)):
             return replace(advised, why=f"{advised.why} (A rule of thumb, since Numba is missing here.)")
         return advised
+
+    def appraisal(self, state: Battle) -> Appraisal[Battle]:
+        from dicehall.games.tnt_mecha.strategy.appraisal import BattleAppraisal
+
+        return BattleAppraisal(self, state)
 
     def chain(self, state: Battle, assumptions: Values) -> Chain[Battle]:
         return matchup.chain(state, assumptions)

@@ -1,20 +1,21 @@
 """Make exports from the store: the referee's backup, and from that a seat's copy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 
 from dicehall.engine.display.events import Event
 from dicehall.engine.play.history import Pages
-from dicehall.engine.play.record import Head, OpenTurn, Position, Step, encode_state
+from dicehall.engine.play.record import Given, Head, OpenTurn, Position, Step, StepKind, encode_state
 from dicehall.engine.play.seats import REFEREE, may_see
 from dicehall.hall.posts.records import Writings, stored_writings
 from dicehall.hall.records.exports import COPY_NOTICE, Export, Record
 from dicehall.hall.storage.history_pages import stored_pages
 from dicehall.hall.storage.lazy import LazyList, mark_of, marks, onward
 from dicehall.hall.storage.matches import Store
-from dicehall.hall.summary import rules_of
+from dicehall.hall.summary import Kind, rules_of
 
 
 @contextmanager
@@ -52,9 +53,30 @@ def _masked(record: Record, seat: str, pages: Pages, writings: Writings) -> Reco
         sight = encode_state(rules, rules.seen_by(record.state_at(whole), seat), pages)
         return Position(sight, rules.state_version, whole.turns, {}, whole.outcome)
 
+    def orders(step: Step) -> Mapping[str, Given]:
+        """For a review. A game in rounds shows them once it is over, and a scene if it also hid nothing."""
+        if (
+            step.kind is not StepKind.TURN
+            or step.undone
+            or record.summary.kind is not Kind.GAME
+            or not head.position.outcome
+        ):
+            return {}
+        if rules.scene and (
+            has_private_lines() or rules.seen_by(state := record.state_at(step.position), seat) != state
+        ):
+            return {}
+        answers = step.played.answers.items()
+        return {slot: Given(given.seat, given.option, given.values, given.by) for slot, given in answers}
+
+    @cache
+    def has_private_lines() -> bool:
+        return any(event.step and not may_see(seat, event.to) for event in record.events)
+
     def steps(place: int) -> Iterator[Step]:
         for step in onward(record.steps, place):
-            yield Step(step.kind, OpenTurn(step.number), position(step.position), step.source, step.undone)
+            played = OpenTurn(step.number, answers=orders(step))
+            yield Step(step.kind, played, position(step.position), step.source, step.undone)
 
     def events(place: int) -> Iterator[Event]:
         seen = enumerate((event for event in record.events if may_see(seat, event.to)), 1)

@@ -1,15 +1,38 @@
-"""Review a stored game. It takes seconds, so a server does it in a worker."""
+"""Review a finished game. It takes a second or more, so a server does it in a worker."""
 
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, replace
+from itertools import islice
 from typing import Any
 
-from dicehall.analysis.review.results import Luck, Method, Review, SideReview, Turn
-from dicehall.engine.play.rules import Result
+from dicehall.analysis.review.fights import Account
+from dicehall.analysis.review.report import report
+from dicehall.analysis.review.rereading import Played
+from dicehall.analysis.review.results import Method, Review, Turn
+from dicehall.analysis.review.rollers import rollers
+from dicehall.engine.odds.appraisal import SCORES, Appraisal
+from dicehall.engine.play.record import StepKind
+from dicehall.engine.play.seating import player_in
+from dicehall.engine.play.seats import REFEREE, SPECTATOR, PlayerKind
 from dicehall.errors import BadInput
 from dicehall.hall.records.copies import stored_record
+from dicehall.hall.records.exports import Export, Record
+from dicehall.hall.records.replays import damage_explained
+from dicehall.hall.reviews import steps
 from dicehall.hall.service import Hall
+from dicehall.hall.storage.lazy import marks
 from dicehall.hall.storage.matches import Store
 from dicehall.hall.summary import Kind, Summary
+from dicehall.kit.game import Game
+from dicehall.kit.registry import installed_game
+from dicehall.text import counted
+
+_NO_FIGHT = "There was no fight between two sides to score, so here is only how the open dice fell."
+_NO_ORDERS = (
+    "That copy does not hold the orders that were given. "
+    "Review the saved game by its id, or the referee's backup."
+)
+_UNDONE = "Whatever was taken back is left out."
 
 
 def refusal(summary: Summary) -> str:
@@ -25,19 +48,70 @@ def refusal(summary: Summary) -> str:
 def review(hall: Hall, match_id: str, fight: int | None = None) -> Review:
     """The same for every seat. Of a scene's fights it takes the one numbered, or else the last."""
     with hall.database.reading():
-        record = stored_record(Store(hall.database), hall.summary(match_id).id)
-        if why := refusal(record.summary):
-            raise BadInput(why)
-        frames = sum(not step.undone for step in record.steps)
-    assert record.summary.outcome
-    end = {Result.WIN: 1.0, Result.DRAW: 0.5, Result.LOSS: 0.0}[record.summary.outcome.result]
-    step = (end - 0.5) / max(frames - 1, 1)
-    turns = tuple(Turn(n, f"Turn {n}", 0.5 + n * step, 0.5, Luck(step), (0, 0)) for n in range(1, frames))
-    sides = tuple(
-        SideReview(name, 0, 0, (), False, "Not judged.", "Not judged.") for name in ("First", "Second")
-    )
-    return Review(
-        record.summary.title, Method.SAMPLED, 0.5, 0.5, end, turns, turns[-1:], sides, "Not judged."
+        return _review(stored_record(Store(hall.database), hall.summary(match_id).id), None, fight)
+
+
+def review_export(export: Export, fight: int | None = None) -> Review:
+    with damage_explained():
+        return _review(export.match, export.seat, fight)
+
+
+def _review(record: Record, seat: str | None, fight: int | None) -> Review:
+    if why := refusal(record.summary):
+        raise BadInput(why)
+    outcome, game = record.summary.outcome, installed_game(record.summary.game)
+    standing = (step.position.outcome for step in record.steps if not step.undone)
+    if outcome is None or outcome != record.head.position.outcome or [*standing][-1:] != [outcome]:
+        raise BadInput("That game is damaged: it does not end as its last turn left it.")
+    result = SCORES[outcome.result]
+    fights = list(_fights(game, steps.played(record, seat), bool(record.summary.campaign)))
+    if fight is not None and not 1 <= fight <= len(fights):
+        raise BadInput(
+            f"That game has {counted(len(fights), 'fight')} to review, so there is no fight {fight}."
+        )
+    if not fights:
+        dice = rollers(steps.open_rolls(record))
+        return Review(
+            record.summary.title, Method.UNSCORED, result, 0.0, result, (), (), (), _NO_FIGHT, (), dice
+        )
+    turns = [bool(s.played.answers) for s in record.steps if s.kind is StepKind.TURN and not s.undone]
+    if seat is not None and turns and not any(turns):
+        raise BadInput(_NO_ORDERS)
+    number = fight or len(fights)
+    appraisal, first = fights[number - 1]
+    account = Account(appraisal, first, _people(game, record, first.state))
+    account.follow(islice(steps.played(record, seat), first.frame + 1, None), result)
+    found = report(record.summary.title, account)
+    undone = [_UNDONE] if any(undone for _, undone in marks(record.steps)) else []
+    return replace(found, notes=(*found.notes, *undone), fight=number, fights=len(fights))
+
+
+def _fights(
+    game: Game[Any], played: Iterable[Played], in_campaign: bool
+) -> Iterator[tuple[Appraisal[Any], Played]]:
+    """Each with the step that it starts from. A campaign goes on, so its scenes keep their secrets."""
+    current: tuple[Appraisal[Any], Played] | None = None
+    secret = False
+    for step in played:
+        if current and current[0].decided(step.state) is not None:
+            yield from () if secret else (current,)
+            current, secret = None, False
+        if not current and (appraisal := game.appraisal(step.state)):
+            current = appraisal, step
+            if appraisal.whole:
+                break
+        if current and in_campaign:
+            essence = current[0].essence
+            secret |= essence(game.seen_by(step.state, SPECTATOR)) != essence(step.state)
+    if current and not secret:
+        yield current
+
+
+def _people(game: Game[Any], record: Record, state: Any) -> frozenset[str]:
+    seats = game.seats(state)
+    ids = (*(seat.id for seat in seats), REFEREE)
+    return frozenset(
+        id_ for id_ in ids if player_in(id_, record.head.players, lambda: seats).kind is PlayerKind.PERSON
     )
 
 
