@@ -97,7 +97,8 @@ def _first_few(named: Sequence[str]) -> str:
 
 
 def _with_fate(card: Card) -> str:
-    return f"{card.title} ({card.tags[0].text})" if card.tags else card.title
+    fate = next((tag.text for tag in card.tags if tag.text != "out"), "")
+    return f"{card.title} ({fate})" if fate else card.title
 
 
 def _with_meter(card: Card) -> str:

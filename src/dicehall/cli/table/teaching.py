@@ -28,7 +28,7 @@ class Teacher:
         self._keep(self._learner.after_goal(self._lessons))
         goal = f"Your goal: {self._lessons.goal} " if self._lessons.goal else ""
         return (
-            f"{goal}Press Enter if in doubt. Rules are explained as they come up; lessons stops that."
+            f"{goal}Press Enter if in doubt. Type lessons if you want no rules explained."
         )
 
     def lessons(self, news: Iterable[Event]) -> dict[int, str]:
