@@ -170,13 +170,12 @@ def test_on_a_phone_one_form_is_open_at_a_time_and_closes_when_sent(new_page, se
 def test_a_phone_shows_both_lances_beside_the_log_and_orders(new_page, server):
     match_id = duel(server.hall, ("Atlas, Dragon, Panther, Locust", "Stalker, Zeus, Jenner, Wasp"))
     page = sit(new_page(PHONE), server.link(match_id, "first"))
-    cards = page.locator("#board .card")
-    expect(cards).to_have_count(8)
-    for card in cards.all():
-        expect(card).to_be_in_viewport(ratio=1)
-    cards.last.click()
-    expect(cards.last).to_be_in_viewport()
-    expect(cards.last.get_by_text("Pilot Eject")).to_be_visible()
+    tokens = page.locator("#board .token")
+    expect(tokens).to_have_count(8)
+    for token in tokens.all():
+        expect(token).to_be_in_viewport(ratio=1)
+    tokens.last.click()
+    expect(page.locator("#unit-card").get_by_text("Pilot Eject")).to_be_visible()
 
 
 def test_real_dice_are_typed_in_and_impossible_ones_refused(new_page, server):

@@ -41,7 +41,7 @@ def test_a_scenes_tables_wait_behind_its_cards(new_page, server):
     answer(server.hall, match_id, "pliers", "roll:dock-mechanic")
     page = phone(new_page, server, match_id, "pliers")
     expect(page.get_by_text("Latest rolls")).to_be_hidden()
-    page.locator("#board .card").first.click()
+    page.get_by_label("Show the sheets").click()
     expect(page.get_by_text("Latest rolls")).to_be_visible()
 
 
@@ -54,22 +54,22 @@ def test_a_players_own_name_leads_those_who_are_awaited(new_page, server):
 
 
 @pytest.mark.parametrize(
-    ("setup", "rounds", "cards"),
+    ("setup", "rounds", "units"),
     [
         (make_setup("dogfight", ("DH 4, Camel", "Rumpler, Triplane")), 0, 4),
         (make_setup("tnt-mecha", scenario="command-posts"), 2, 10),
     ],
     ids=["two aircraft a side", "two lances and their posts"],
 )
-def test_every_card_is_in_sight(new_page, server, setup, rounds, cards):
+def test_every_unit_is_in_sight(new_page, server, setup, rounds, units):
     match_id = server.hall.start(setup, {"*": PERSON}, seed=1).id
     for _ in range(rounds):
         for seat in server.hall.summary(match_id).awaited:
             server.hall.chair(match_id, seat).take_defaults(prompt_of(server.hall, match_id, seat).id)
     page = phone(new_page, server, match_id, "first")
-    expect(page.locator("#board .card")).to_have_count(cards)
-    for card in page.locator("#board .card").all():
-        expect(card).to_be_in_viewport(ratio=1)
+    expect(page.locator("#board .token")).to_have_count(units)
+    for token in page.locator("#board .token").all():
+        expect(token).to_be_in_viewport(ratio=1)
     expect(page.locator("[data-shown] .usual")).to_be_in_viewport(ratio=1)
 
 
@@ -185,11 +185,11 @@ def test_five_sheets_take_one_row_above_the_story_until_one_is_tapped(new_page, 
     setup = replace(setup, cast=(*setup.cast, replace(setup.cast[0], name="Fifth", seat="")))
     match_id = server.hall.start(setup, {"*": PERSON}).id
     page = sit(new_page({**PHONE, "height": 500}), server.link(match_id, "pliers"))
-    expect(page.locator("#board .card")).to_have_count(5)
-    assert len({card.bounding_box()["y"] for card in page.locator("#board .card").all()}) == 1
-    pliers = page.locator(".card[data-key=pliers]")
-    pliers.click()
-    expect(pliers.get_by_text("Cutting torch")).to_be_in_viewport()
+    expect(page.locator("#board .token")).to_have_count(5)
+    assert len({token.bounding_box()["y"] for token in page.locator("#board .token").all()}) == 1
+    page.click(".token[data-unit=pliers]")
+    expect(page.locator("#unit-card")).to_contain_text("Cutting torch")
+    expect(page.locator("#unit-card h3")).to_be_in_viewport()
 
 
 def test_confirm_is_in_sight_and_covers_no_field(new_page, server):
@@ -204,10 +204,10 @@ def test_confirm_is_in_sight_and_covers_no_field(new_page, server):
     assert confirm.bounding_box()["y"] >= fields.bounding_box()["y"] + fields.bounding_box()["height"]
 
 
-def test_a_card_in_brief_shows_jammed_guns(new_page, server):
+def test_the_stage_shows_jammed_guns(new_page, server):
     hall = server.hall
     match_id = hall.start(make_setup("dogfight", ("Camel", "Triplane")), {"*": PERSON}, seed=1).id
     while not any("jams" in event.text for event in hall.chair(match_id).log()):
         answer(hall, match_id, hall.summary(match_id).awaited[0])
     page = phone(new_page, server, match_id, "first")
-    expect(page.locator(".side-1 .card").get_by_text("1 gun jammed")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".plate.side-1").get_by_text("1 gun jammed")).to_be_in_viewport(ratio=1)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dicehall.engine.display.events import Event
+from dicehall.engine.display.events import Event, Tone
 from dicehall.hall.chair import Snapshot
 from dicehall.hall.summary import Kind
 from dicehall.web.render import staging
 
-# A battle's turn may end as the next begins, and in a scene one move can set off several.
-_STEPS_OF_A_BATTLE, _STEPS_OF_A_SCENE = 2, 6
+# One order can set off several steps. A page that has been away is shown fewer.
+_STEPS, _STEPS_ON_RETURN = 8, 3
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,17 @@ class OpenStage:
         if scene == was and not news:
             return None
         self._scene = scene
-        events, after = _latest(news, _STEPS_OF_A_SCENE if table.scene else _STEPS_OF_A_BATTLE)
+        events, after = _latest(news, _STEPS if was else _STEPS_ON_RETURN) if news else ([], 0)
         return StageUpdate(None if scene == was else scene, staging.beats(events), after, table.last_event)
 
 
 def _latest(news: Sequence[Event], steps: int) -> tuple[list[Event], int]:
-    """What is acted in the last few steps, and the number of the last such event that is left out."""
-    events = staging.acted(news)
+    """What is acted in the last few steps, and the number of the last event that is missed.
+
+    Of turns in which nothing changed, only the last is worth seeing.
+    """
+    dull = set([event.step for event in news if event.tone is Tone.IDLE][:-1])
+    events = [event for event in staging.acted(news) if event.step not in dull]
     first = min(sorted({event.step for event in events})[-steps:], default=0)
-    left_out = max((event.number for event in events if event.step < first), default=0)
-    return [event for event in events if event.number > left_out], left_out
+    missed = max((event.number for event in events if event.step < first), default=news[0].number - 1)
+    return [event for event in events if event.number > missed], missed

@@ -10,6 +10,7 @@ const FEW = 6;
 export const stage = document.getElementById("stage");
 export const boards = stage.querySelector(".boards");
 const [figures, plates, ruler, arrows, legend] = ["troupe", "plates", "ruler", "arrows", "legend"].map((part) => stage.querySelector(`.${part}`));
+export const room = { width: 0, height: 0 };
 const tokens = new Map();
 const drawn = new WeakMap();
 let scene, frame, layout, reachOf;
@@ -28,7 +29,7 @@ function place(element, properties) {
 
 /** Where a figure stands, with its token and the size of its picture. Somebody who has none is in mid-stage. */
 export function spotOf(id) {
-  const spot = layout?.spots.get(id) ?? { x: boards.clientWidth / 2, y: boards.clientHeight / 2 };
+  const spot = layout?.spots.get(id) ?? { x: room.width / 2, y: room.height / 2 };
   const side = scene.figures.find((figure) => figure.id === id)?.side ?? 0;
   const token = tokens.get(id);
   return { ...spot, id, side, way: token?.classList.contains("turned") ? -1 : 1, size: layout?.cell.art ?? 40, body: token?.firstChild };
@@ -77,6 +78,7 @@ function drawPlates(duel) {
 export function arrange() {
   const { clientWidth: width, clientHeight: height } = boards;
   if (!width || !scene?.figures.length) return;
+  Object.assign(room, { width, height });
   const duel = scene.figures.length === 2 && scene.figures[0].side !== scene.figures[1].side && height >= LOWEST_DUEL_PX;
   drawPlates(duel);
   frame = scene.ruler && framed(scene, frame);
@@ -132,7 +134,7 @@ function drawRuler() {
     const distance = Math.abs(at - origin.place);
     const covers = reaches.map(({ nearest, farthest }) => distance >= nearest && distance <= farthest);
     const band = ruler.children[n] ?? ruler.appendChild(make("div", ""));
-    band.className = `band side-${origin.side}${covers.includes(true) ? " reached" : ""}`;
+    band.className = `band side-${origin.side}${at % 2 ? " odd" : ""}${covers.includes(true) ? " reached" : ""}`;
     band.replaceChildren(...covers.map((covered, hue) => make("i", covered ? `reach hue-${hue % 5}` : "")), make("b", "", width > 11 && distance));
     place(band, { x: left, cell: width });
   });

@@ -2,7 +2,7 @@
 
 const [WIDEST, NARROWEST, SMALL] = [150, 30, 58];
 const NARROWEST_BAND = 6;
-const FEWEST_BANDS = 9;
+const [FEW, BANDS_FOR_A_FEW] = [6, 9];
 const MARGIN = 4;
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
@@ -29,8 +29,9 @@ function largest(attempt) {
 export function framed({ ruler, figures }, was) {
   const places = figures.map((figure) => figure.place);
   const [low, high] = [Math.min(ruler.low, ...places), Math.max(ruler.high, ...places)];
-  if (was && was.low <= low && was.high >= high && was.high - was.low < Math.max(high - low + 5, FEWEST_BANDS)) return was;
-  const spare = Math.max(FEWEST_BANDS - (high - low + 1), 0);
+  const fewest = figures.length <= FEW ? BANDS_FOR_A_FEW : 0;
+  if (was && was.low <= low && was.high >= high && was.high - was.low < Math.max(high - low + 3, fewest)) return was;
+  const spare = Math.max(fewest - (high - low + 1), 0);
   return { low: low - Math.floor(spare / 2), high: high + Math.ceil(spare / 2) };
 }
 

@@ -1,5 +1,5 @@
 // Things that appear on the stage for a moment: words, dice, sparks and smoke. Each goes when its animation ends.
-import { boards } from "./field.js";
+import { boards, room } from "./field.js";
 import { make } from "./figures.js";
 import { still } from "./settings.js";
 
@@ -39,8 +39,9 @@ export function particle(kind, { x, y }, size, frames, ms, options) {
 /** Something to read, kept within the stage. It comes in `from` one pose and leaves `to` another. */
 function sign(element, x, y, ms, from, to = {}, delay = 0) {
   layer.append(element);
-  const within = (middle, size, room) => `${Math.max(Math.min(middle - size / 2, room - size - 2), 2)}px`;
-  Object.assign(element.style, { left: within(x, element.offsetWidth, boards.clientWidth), top: within(y, element.offsetHeight, boards.clientHeight) });
+  // A percentage here is of its own size, so nothing need be measured.
+  const within = (middle, length) => `clamp(2px, ${middle.toFixed(1)}px - 50%, ${length - 2}px - 100%)`;
+  element.style.translate = `${within(x, room.width)} ${within(y, room.height)}`;
   const rest = { opacity: 1, transform: "none" };
   const moving = [{ opacity: 0, ...from }, { ...rest, offset: 0.12 }, { ...rest, offset: 0.82 }, { opacity: 0, ...to }];
   run(element, still() ? [rest, rest] : moving, ms, { delay }).onfinish = () => element.remove();
