@@ -157,6 +157,26 @@ def test_advice_gives_the_odds_of_the_round_and_the_combat():
     assert advice.best.values == {"pump": 0}
 
 
+def hinted_team_fight(dice):
+    sheet = ", ".join(f"Art {letter} ({dice})" for letter in "abcdefgh")
+    red, blue = (" + ".join(f"{side} {name}: {sheet}" for name in "abcdefghijkl") for side in ("Red", "Blue"))
+    play = Play(GAME, state_of(GAME, red, blue))
+    prompt = play.prompt("first", "attack")
+    return prompt, GAME.advise(play.match.sight("first"), prompt)
+
+
+def test_a_hint_for_twelve_a_side_rates_every_cliche_of_ordinary_size():
+    assert len(hinted_team_fight("4")[1].odds) == 8
+
+
+def test_with_the_largest_dice_it_rates_only_the_first_few():
+    prompt, advice = hinted_team_fight("30d30")
+    assert advice.best.option == prompt.default
+    assert len(advice.odds) < 8
+    # The teams are equal, and a tie among so many dice is rare.
+    assert advice.odds[prompt.default][0].value == pytest.approx(0.5, abs=0.002)
+
+
 @pytest.mark.parametrize(("gain", "stake"), [(1, 1), (2, 1), (1, 3), (2, 3)])
 def test_the_expert_plays_one_cliche_as_well_as_it_can_be_played(gain, stake):
     for ours, theirs in product(range(1, 7), repeat=2):

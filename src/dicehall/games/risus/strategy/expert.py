@@ -1,7 +1,7 @@
 """Advice, and the bot that follows it: each choice is weighed by the solved odds of what comes after."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from dicehall.engine.forms.fields import Values
@@ -14,6 +14,7 @@ from dicehall.games.risus.rules.lineup import band_of, crew_of, fighters_of
 from dicehall.games.risus.state import Part, Scene
 from dicehall.games.risus.strategy.matchup import (
     nameless,
+    pools,
     round_chances,
     single_action_chance,
     stamina,
@@ -26,6 +27,8 @@ from dicehall.kit.adventure import Trial
 _MOST_PUMPED = 4
 _SMALL_TEAM = 5
 _WORTH_IT = 1e-6
+_MOST_TOTALS = 25_000
+"""The totals that our dice could show, over all the options whose round a hint works out."""
 
 
 @dataclass(frozen=True)
@@ -39,14 +42,15 @@ class _Line:
 
 class ExpertBot(PlainBot):
     def decide(self, sight: Scene, prompt: Prompt, random: Random) -> Answer | None:
-        advice = advise(sight, prompt)
+        rolling = prompt.kind in (fight.ATTACK, fight.DEFEND) and sight.combat
+        advice = _on_rolling(sight, prompt) if rolling else advise(sight, prompt)
         return advice.best if advice and advice.best else super().decide(sight, prompt, random)
 
 
 def advise(sight: Scene, prompt: Prompt) -> Advice | None:
     match prompt.kind:
         case fight.ATTACK | fight.DEFEND if sight.combat:
-            return _on_rolling(sight, prompt)
+            return _with_this_round(_on_rolling(sight, prompt), _rolls(sight, prompt))
         case fight.VOLUNTEER if sight.combat:
             return _on_volunteering(sight, prompt)
         case deeds.MEET:
@@ -67,15 +71,24 @@ def _rolls(sight: Scene, prompt: Prompt) -> Iterator[tuple[str, Band, Band]]:
             yield option, (fighter._replace(who=None), *mates), theirs
 
 
+def _with_this_round(advice: Advice, rolls: Iterator[tuple[str, Band, Band]]) -> Advice:
+    """Adds each option's chance in this round, from the first for as many as the work allows."""
+    odds, work = dict(advice.odds), 0
+    for id_, ours, theirs in rolls:
+        odds[id_] = (Chance("this round", round_chances(ours, theirs)[0]), *odds.get(id_, ()))
+        work += sum(pool.dice * pool.sides for pool in pools(ours))
+        if work >= _MOST_TOTALS:
+            break
+    return replace(advice, odds=odds)
+
+
 def _on_rolling(sight: Scene, prompt: Prompt) -> Advice:
-    rolls = list(_rolls(sight, prompt))
-    odds: dict[str, tuple[Chance, ...]] = {
-        id_: (Chance("this round", round_chances(ours, theirs)[0]),) for id_, ours, theirs in rolls
-    }
+    every = _rolls(sight, prompt)
+    first = next(every)
+    if not (ahead := foresight(*first[1:])):
+        return Advice({}, Answer(prompt.default), "Too large to solve: roll your best, and keep your dice.")
     # The weakest foe is the one to attack, so only the ways to attack it are solved.
-    rolls = [roll for roll in rolls if roll[2] == rolls[0][2]]
-    if not (ahead := foresight(*rolls[0][1:])):
-        return Advice(odds, Answer(prompt.default), "Too large to solve: roll your best, and keep your dice.")
+    rolls = [first, *(roll for roll in every if roll[2] == first[2])]
     most = max(ours[0].dice for _, ours, _ in rolls) if ahead is Foresight.BEST else _MOST_PUMPED
     if not prompt.asks_for("pump"):
         ahead, most = Foresight.PLAIN, 0
@@ -86,8 +99,7 @@ def _on_rolling(sight: Scene, prompt: Prompt) -> Advice:
         if pump <= ours[0].dice
     ]
     label = _goal(sight, prompt.seat)
-    for line in lines:
-        odds[line.option] += () if line.pump else (Chance(label, line.worth),)
+    odds = {line.option: (Chance(label, line.worth),) for line in lines if not line.pump}
     best = _best(lines)
     why = f"{percent(best.worth, 1)} {label}, and no pump improves on it."
     if best.pump:

@@ -76,7 +76,8 @@ def pools(band: Band) -> tuple[Pool, ...]:
 
 def round_chances(first: Band, second: Band) -> tuple[float, float, float]:
     """The chances that the first band rolls higher, the same, and lower."""
-    return chances.compared(pools(first), pools(second))
+    # With the leader last, the helpers' total is remembered for each of the leader's clichés.
+    return chances.compared(pools(first)[::-1], pools(second)[::-1])
 
 
 def single_action_chance(first: Band, second: Band) -> float:
