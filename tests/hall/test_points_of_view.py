@@ -55,7 +55,7 @@ def test_every_blow_is_one_sides_good_news_and_the_others_bad(hall, game):
     [
         ("dogfight", "A kill for"),
         ("tnt-mecha", "is destroyed"),
-        ("risus-mechs", "Damage chart"),
+        ("risus-mechs", "on the damage chart"),
         ("risus", "is out"),
     ],
 )

@@ -1,9 +1,11 @@
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from dicehall.api import REFEREE, BadInput, CarriedAnswer, Player, Stale
+from dicehall.engine.display.events import News
 from tests.hall.playing import duel, prompt_of, take_default
 from tests.hall.posts.scene import HASK, ODILE, PLIERS, Scene
 
@@ -19,7 +21,7 @@ def test_a_post_shows_the_roll_and_lines_of_its_answer(scene):
     after = log[next(place for place, event in enumerate(log) if event.post) + 1 :]
     assert after[0].roll.name == "Odile Brask" and len(after) > 1
     attempt(scene, HASK)
-    assert list(scene[PLIERS].get(post.id).events) == after
+    assert list(scene[PLIERS].get(post.id).events) == [replace(event, news=News.NEUTRAL) for event in after]
 
 
 def test_neither_happens_if_either_is_refused(scene):

@@ -41,8 +41,8 @@ def test_one_turn_of_a_scene_is_copied(client, hall):
     page = client.get(join(client, hall, match, "referee")).text
     links = re.findall(r'href="([^"]*)" data-sheet aria-label="Copy this turn"', page)
     copied = [client.get(unescape(link)).text for link in links]
-    assert [sum(f"Roll {number}," in text for text in copied) for number in (1, 2)] == [1, 1]
-    assert not any("Roll 1," in text and "Roll 2," in text for text in copied)
+    assert [sum(f"Roll {number}." in text for text in copied) for number in (1, 2)] == [1, 1]
+    assert not any("Roll 1." in text and "Roll 2." in text for text in copied)
 
 
 def test_dice_show_what_counts():
