@@ -58,7 +58,7 @@ def test_it_shows_that_it_is_working_and_is_then_kept_until_an_undo(hall, guest,
     url, other = join(ann, hall, match_id, "first"), join(bob, hall, match_id, "second")
     assert f'data-waiting="{url}/review?wait=1"' in ann.get(f"{url}/review").text and not asked
     page = ann.get(f"{url}/review?wait=1").text
-    for shown in ("The dice won it.", "You erred.", "It slipped.", "A &lt;b&gt;bad", "cost 20 points"):
+    for shown in ("You erred.", "It slipped.", "A &lt;b&gt;bad", "cost 20 points"):
         assert shown in page
     assert f"{url}/replay#step=1" in page and f"{url}/practice?step=0&amp;side=0" in page
     assert "You slipped." in bob.get(f"{other}/review").text and asked == [match_id]

@@ -68,6 +68,14 @@ class Reading:
     def whose(self, side: int) -> str:
         return "Your" if self.own and side == self.side else f"{self.review.sides[side].name}’s"
 
+    def verdict(self, side: int) -> str:
+        judged = self.review.sides[side]
+        return judged.advice if self.own and side == self.side else judged.verdict
+
+    @property
+    def headline(self) -> str:
+        return self.verdict(self.side) if self.review.sides else self.review.summary
+
     def _chance(self, score: float) -> float:
         return 1 - score if self.side else score
 
