@@ -12,9 +12,8 @@ from dicehall.engine.odds.matrix_games import equilibrium
 from dicehall.engine.play.table import Table
 
 _MOST_RUNS = 60_000
-_MOST_TURNS_RUN = 15_000
+_TURNS_AT_A_TIME, _TURNS_IN_ALL = 8_000, 16_000
 _DEEPEST = 40
-_MOST_FAILURES = 2
 
 
 class Solving:
@@ -24,15 +23,17 @@ class Solving:
         self._appraisal = appraisal
         self._enumerator = Enumerator()
         self._known: dict[Hashable, float] = {}
-        self._turns_left = self._depth = self._failures = 0
+        self._turns_run = self._most_turns = self._depth = 0
 
     def takes_on(self, state: Any) -> bool:
         """Whether to try from this state. If so, its limits start afresh."""
-        self._enumerator.runs_left, self._turns_left, self._depth = _MOST_RUNS, _MOST_TURNS_RUN, 0
-        return self._failures < _MOST_FAILURES and self._appraisal.solvable(state)
+        self._enumerator.runs_left, self._depth = _MOST_RUNS, 0
+        self._most_turns = min(self._turns_run + _TURNS_AT_A_TIME, _TURNS_IN_ALL)
+        return self._turns_run < _TURNS_IN_ALL and self._appraisal.solvable(state)
 
     def give_up(self) -> None:
-        self._failures += 1
+        """An attempt that failed counts in full, so that few are made."""
+        self._turns_run = self._most_turns
 
     def position(self, state: Any, left: int, people: frozenset[str]) -> float:
         appraisal = self._appraisal
@@ -55,8 +56,8 @@ class Solving:
         ends: list[Moment | Reached] = []
 
         def branch(dice: Table) -> int:
-            self._turns_left -= 1
-            if self._turns_left < 0 or self._depth > _DEEPEST:
+            self._turns_run += 1
+            if self._turns_run > self._most_turns or self._depth > _DEEPEST:
                 raise TooLarge("That is too large to work out exactly.")
             ends.append(play_on(self._appraisal.rules, moment, dice, self._without_choice))
             return len(ends) - 1

@@ -86,16 +86,21 @@ class SortieAppraisal(Appraisal[Sortie]):
         return found[0].score(*found[1], left) if found else None
 
     def solved_after(self, shown: Sortie, orders: Sequence[Any], left: int) -> float | None:
-        given = {order.plane: order for order in orders if isinstance(order, Order)}
-        if len(orders) != 2 or len(given) != 2 or not (found := self._duel(shown)):
+        given = [order for order in orders if isinstance(order, Order)]
+        if len({order.plane for order in given}) != 2 or not (found := self._duel(shown)):
             return None
         duel, planes = found
-        pair = [given[plane.id] for plane in planes]
+        # An observer with a seat of his own speaks after the pilots, and the larger pump counts.
+        crews = [[order for order in given if order.plane == plane.id] for plane in planes]
+        pair = [replace(crew[0], pump=max(order.pump for order in crew)) for crew in crews]
         # Whoever runs or gives in has lost, since the enemy need only let them go.
         stays = [order.act not in (Act.FLEE, Act.SURRENDER) for order in pair]
         if not all(stays):
             return SCORES[last_standing(*stays)]
-        if all(o.act is Act.PASS for o in pair) or any(o.pump and o.act is not Act.ATTACK for o in pair):
+        odd = any(o.observer_holds_fire for o in given) or any(
+            o.pump and o.act is not Act.ATTACK for o in pair
+        )
+        if odd or all(order.act is Act.PASS for order in pair):
             return None
         return duel.score_after(planes, [o.pump if o.act is Act.ATTACK else EVADE for o in pair], left)
 
