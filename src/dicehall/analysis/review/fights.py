@@ -50,6 +50,8 @@ class Account:
         )
         decisions = read.decisions if read else ()
         self._state, self._left = read.state if read else played.state, self._left_after(played)
+        # Judging comes first, so that nothing worked out from the result can bear on it.
+        judged = list(map(self._judge.judge, decisions))
         # A scene may clear a fight away in the turn that ends it.
         scores = map(appraisal.decided, (*(one.moment.shown for one in decisions), self._state))
         decided = next((score for score in scores if score is not None), None)
@@ -59,7 +61,6 @@ class Account:
             now = Estimate(decided)
         else:
             now = self._judge.chance(self._state, self._left, self._people)
-        judged = list(map(self._judge.judge, decisions))
         losses = self._charge(0, played, judged), self._charge(1, played, judged)
         unchosen = now.mean - self.end + losses[0] - losses[1]
         guesses, outside = sum(one.guesses for one in judged), sum(one.outside for one in judged)

@@ -11,7 +11,9 @@ Mix: TypeAlias = dict[int, float]
 """How often to make each move, by its place."""
 
 TINY = 1e-9
-_SETTLED = 1e-8
+_FLAT = 1e-11
+_SETTLED = 1e-7
+_AS_GOOD = 1e-5
 _STEEPEST_PIVOTS = 50
 
 
@@ -72,16 +74,33 @@ def in_turn(cells: Array, ours: Moves, theirs: Moves, leader: int) -> Array:
     return np.maximum.reduceat(np.minimum.reduceat(cells, theirs.starts, 1), ours.starts, 0)
 
 
-def at_once(cells: Array, ours: Moves, theirs: Moves) -> Array:
-    """The score for each pair of conditions, if moves are sealed."""
-    scores = in_turn(cells, ours, theirs, 0)
-    mine, yours = np.nonzero(in_turn(cells, ours, theirs, 1) - scores > TINY)
-    if len(mine):
+class AtOnce:
+    """The score for each pair of conditions, if moves are sealed. It keeps mixes that are still as good."""
+
+    def __init__(self, ours: Moves, theirs: Moves) -> None:
+        self._moves = ours, theirs
+        pairs = len(ours.starts), len(theirs.starts)
+        self._mixes = [np.zeros((*pairs, moves.padded.shape[1])) for moves in self._moves]
+        for mixes in self._mixes:
+            mixes[:, :, 0] = 1
+
+    def __call__(self, cells: Array) -> Array:
+        ours, theirs = self._moves
+        scores = in_turn(cells, ours, theirs, 0)
+        mixed = mine, yours = np.nonzero(in_turn(cells, ours, theirs, 1) - scores > TINY)
+        if not len(mine):
+            return scores
         games = cells[ours.padded[mine][:, :, None], theirs.padded[yours][:, None, :]]
-        # The padding is moves that nobody would make.
-        games = np.where(theirs.real[yours][:, None, :], games, 2.0)
-        scores[mine, yours] = _simplex(np.where(ours.real[mine][:, :, None], games, -0.5))[0]
-    return scores
+        rows, columns = (mixes[mixed] for mixes in self._mixes)
+        gains, losses = np.einsum("grc,gc->gr", games, columns), np.einsum("grc,gr->gc", games, rows)
+        scores[mixed] = (rows * gains).sum(1)
+        if (stale := gains.max(1) - losses.min(1) > _AS_GOOD).any():
+            again = mine[stale], yours[stale]
+            # The padding becomes moves that nobody would make.
+            games = np.where(theirs.real[again[1]][:, None, :], games[stale], 2.0)
+            games = np.where(ours.real[again[0]][:, :, None], games, -0.5)
+            scores[again], self._mixes[0][again], self._mixes[1][again] = _simplex(games)
+        return scores
 
 
 class Countdown:
@@ -101,28 +120,31 @@ class Countdown:
 def _simplex(games: Array) -> tuple[Array, Array, Array]:
     """For a stack of games with cells above -1: their scores, and each side's mixes."""
     count, rows, columns = games.shape
-    tableau = np.zeros((count, rows + 1, columns + rows + 1))
-    tableau[:, :rows, :columns] = games + 1
-    tableau[:, :rows, columns:-1] = np.eye(rows)
-    tableau[:, :rows, -1] = 1
-    tableau[:, rows, :columns] = -1
-    basis = np.tile(np.arange(columns, columns + rows), (count, 1))
-    pivots = 0
-    while len(live := np.flatnonzero((tableau[:, rows, :-1] < -TINY / 100).any(1))):
+    tableau = np.zeros((count, rows + 1, columns + 1))
+    tableau[:, :rows, :columns], tableau[:, :rows, -1], tableau[:, -1, :columns] = games + 1, 1, -1
+    # Which variable each row and column stands for: the second side's moves, and then the first's.
+    basic, idle = (np.tile(each, (count, 1)) for each in (columns + np.arange(rows), np.arange(columns)))
+    pivots, none = 0, rows + columns
+    while len(live := np.flatnonzero((tableau[:, -1, :-1] < -_FLAT).any(1))):
         part, each = tableau[live], np.arange(len(live))
-        costs = part[:, rows, :-1]
+        costs = part[:, -1, :-1]
         # Bland's rule is slower than the steepest column, but cannot cycle.
-        column = costs.argmin(1) if pivots < _STEEPEST_PIVOTS else (costs < -TINY / 100).argmax(1)
+        column = (costs if pivots < _STEEPEST_PIVOTS else np.where(costs < -_FLAT, idle[live], none)).argmin(
+            1
+        )
         entering = part[each, :, column]
-        usable = entering[:, :rows] > TINY / 1000
-        ratios = np.where(usable, part[:, :rows, -1] / np.where(usable, entering[:, :rows], 1), np.inf)
-        row = np.where(ratios == ratios.min(1)[:, None], basis[live], columns + rows).argmin(1)
+        usable = entering[:, :-1] > _FLAT
+        ratios = np.where(usable, part[:, :-1, -1] / np.where(usable, entering[:, :-1], 1), np.inf)
+        row = np.where(ratios == ratios.min(1)[:, None], basic[live], none).argmin(1)
+        part[each, :, column] = 0
+        part[each, row, column] = 1
         pivot = part[each, row] / entering[each, row][:, None]
         part -= entering[:, :, None] * pivot[:, None, :]
         part[each, row] = pivot
-        tableau[live], basis[live, row] = part, column
+        tableau[live] = part
+        basic[live, row], idle[live, column] = idle[live, column], basic[live, row]
         pivots += 1
-    total = tableau[:, rows, -1:]
-    shares = np.zeros((count, columns + rows))
-    np.put_along_axis(shares, basis, tableau[:, :rows, -1], 1)
-    return 1 / total[:, 0] - 1, tableau[:, rows, columns:-1] / total, shares[:, :columns] / total
+    total, first, second = tableau[:, -1, -1:], np.zeros((count, none)), np.zeros((count, none))
+    np.put_along_axis(first, idle, tableau[:, -1, :-1], 1)
+    np.put_along_axis(second, basic, tableau[:, :-1, -1], 1)
+    return 1 / total[:, 0] - 1, first[:, columns:] / total, second[:, :columns] / total

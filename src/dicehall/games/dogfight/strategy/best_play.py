@@ -12,7 +12,7 @@ import numpy as np
 
 from dicehall.engine.odds.appraisal import DRAWN
 from dicehall.engine.odds.exact import TooLarge
-from dicehall.engine.odds.matrix_games import Array, Countdown, Moves, at_once
+from dicehall.engine.odds.matrix_games import Array, AtOnce, Countdown, Moves
 from dicehall.games.dogfight.rules import combat, pools
 from dicehall.games.dogfight.state import Plane
 from dicehall.games.dogfight.strategy.conditions import Condition, Conditions, Spread
@@ -116,6 +116,7 @@ class Duel:
             self._chances[mine, yours] = dealt, higher + same + lower - dealt - taken, taken
         end = np.full((len(ours.places) + 1, len(theirs.places) + 1), DRAWN)
         end[:_DOWN, _DOWN], end[_DOWN, :_DOWN] = 1.0, 0.0
+        self._at_once = AtOnce(ours.moves, theirs.moves)
         self._scores = Countdown(end, self._turn)
         self._last_cells: tuple[Array, Array] | None = None
 
@@ -143,7 +144,7 @@ class Duel:
 
     def _turn(self, later: Array) -> Array:
         (ours, theirs), scores = self._sides, later.copy()
-        ordered = at_once(self._cells(later), ours.moves, theirs.moves)
+        ordered = self._at_once(self._cells(later))
         cleared = ours.clearing @ ordered @ theirs.clearing.T
         scores[:_DOWN, :_DOWN] = np.where(ours.harmless[:, None] & theirs.harmless, DRAWN, cleared)
         return scores

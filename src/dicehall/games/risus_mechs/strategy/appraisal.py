@@ -24,8 +24,8 @@ _MOST_SOLVED, _MOST_POSITIONS = 4, 1500
 
 _SOLVED_WORK = 200
 _TURN_WORK = 15  # for each 'Mech
-_MOST_DUELS = 4
-_WEIGHED = (Act.FIRE, Act.STRIKE, Act.TEAM_UP, Act.COME_BACK)
+_MOST_DUELS = 3
+_WEIGHED = (Act.FIRE, Act.STRIKE, Act.TEAM_UP)
 
 
 class BattleAppraisal(Appraisal[Battle]):
@@ -77,10 +77,21 @@ class BattleAppraisal(Appraisal[Battle]):
                 yield from (Answer(id_, Values(values | pumps)) for id_, values in attacks.items())
             if not unit.mech.dice(SHOOT):
                 yield Answer(Act.HOLD.value, Values({"pump-resist": guard}))
+            yield from (
+                Answer(id_, Values(pump=guard)) for id_, act in acts.items() if act is Act.OUTMANOEUVRE
+            )
+        yield from (Answer(id_) for id_, act in acts.items() if act is Act.JUMP_AWAY)
 
     def solvable(self, state: Battle) -> bool:
-        units = _pair(state)
-        return units is not None and self._duel(state, units) is not None
+        """Jump matters little at close quarters, so only from a distance does spending it mean a new solution."""
+        if not (units := _pair(state)):
+            return False
+        close = bool(units[0].melee)
+        known = any(duel.covers(state, units, close) for duel in self._duels)
+        if not known and len(self._duels) < _MOST_DUELS and best_play.is_small(*units):
+            self._duels.insert(0, best_play.Duel(state, *units))
+            return True
+        return known
 
     def solved(self, state: Battle, left: int) -> float | None:
         units = _pair(state)
@@ -98,10 +109,7 @@ class BattleAppraisal(Appraisal[Battle]):
         return duel.score_after(units, (given[units[0].id], given[units[1].id]), left) if duel else None
 
     def _duel(self, state: Battle, units: tuple[Unit, Unit]) -> best_play.Duel | None:
-        duel = next((duel for duel in self._duels if duel.covers(state, units)), None)
-        if not duel and len(self._duels) < _MOST_DUELS and best_play.is_small(*units):
-            self._duels.append(duel := best_play.Duel(state, *units))
-        return duel
+        return next((duel for duel in self._duels if duel.covers(state, units, any_jump=True)), None)
 
     def sampled(self, state: Battle, left: int, seed: int, size: int) -> Trial | None:
         """With everyone firing at the weakest enemy, and nobody pumping."""
