@@ -6,7 +6,7 @@ from dicehall.analysis.review.results import Review
 
 
 class Points(NamedTuple):
-    """The first four add up to the `end`, since luck takes up the rounding."""
+    """Each is rounded alone, as in the review's sentences, so the first four may miss the `end` by a point."""
 
     start: int
     luck: int
@@ -21,5 +21,6 @@ def points(score: float) -> int:
 
 def in_points(review: Review, side: int = 0) -> Points:
     start, end = (points(1 - score if side else score) for score in (review.start, review.end))
-    own, other = (points(review.choices[whose] * (-1 if side else 1)) for whose in (side, 1 - side))
-    return Points(start, end - start - own - other, own, other, end)
+    changes = (review.luck.total, review.choices[side], review.choices[1 - side])
+    luck, own, other = (points(-change if side else change) for change in changes)
+    return Points(start, luck, own, other, end)

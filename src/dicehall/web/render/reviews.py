@@ -141,12 +141,17 @@ class Reading:
         )
 
     @property
+    def adds_up(self) -> bool:
+        *parts, end = in_points(self.review, self.side)
+        return sum(parts) == end
+
+    @property
     def kinds_of_luck(self) -> list[tuple[str, int]]:
         """Nothing, if it was all dice."""
         luck = self.review.luck
         others = (("how sealed orders met", luck.guesses), ("the referee, or not judged", luck.outside))
         kinds = [(label, change) for label, part in others if (change := self._change(part))]
-        return kinds and [("dice", self.terms[1].points - sum(change for _, change in kinds)), *kinds]
+        return kinds and [("dice", self._change(luck.dice)), *kinds]
 
 
 def _y(chance: float) -> float:
