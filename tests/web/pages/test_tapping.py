@@ -135,6 +135,7 @@ def test_tapping_an_npc_chooses_it_as_the_opponent(phone, server):
         prompt_of(hall, match_id, REFEREE).id, "add-npc", {"name": "Customs"}
     )
     page = phone(match_id, "pliers")
+    expect(page.locator(".token.targetable")).to_have_attribute("data-unit", "npc_1")
     token(page, "npc_1").tap()
     against = page.locator("[data-key='roll:dock-mechanic'] [name='f.against']")
     expect(against).to_have_value("npc_1")

@@ -57,9 +57,14 @@ def fit_field(
 
 
 def foe_field(foes: list[Character | Npc], default: str = NONE, extra: bool = False) -> Field:
-    choices = {foe.id: f"{foe.name} ({foe.level})" if isinstance(foe, Npc) else foe.name for foe in foes}
-    listed = (Choice(NONE, "Nobody"), *fields.targets(choices))
-    return fields.pick("against", "Opposed by", listed, default, extra=extra)
+    """Only an NPC is a target, since a friend is tapped to be looked at."""
+    choices = (
+        Choice(foe.id, f"{foe.name} ({foe.level})", target=foe.id)
+        if isinstance(foe, Npc)
+        else Choice(foe.id, foe.name)
+        for foe in foes
+    )
+    return fields.pick("against", "Opposed by", (Choice(NONE, "Nobody"), *choices), default, extra=extra)
 
 
 def chosen(values: Values, name: str) -> str:
