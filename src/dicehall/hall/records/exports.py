@@ -251,7 +251,7 @@ def _listed(name: str, numbers: range, spool: Spool) -> LazyList[Any]:
     def read(place: int) -> Iterator[Any]:
         return map(partial(from_stored, _LISTS[name]), spool.read(numbers[place:]))
 
-    marks = []
+    marks: list[tuple[int, bool]] = []
     try:
         for item in read(0):
             if isinstance(item, Event) and not all(map(_is_in_range, item.cues)):
