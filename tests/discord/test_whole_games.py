@@ -122,7 +122,7 @@ async def test_a_game_plays_in_a_thread(server, ann):
     )
     await server.env.settle()
     (ann.channel,) = server.channel.threads
-    await ann.command("play", game="risus-mechs")
+    await ann.command("play", game="risus-mechs", scenario="duel")
     await ann.take_default()
     assert ann.channel.id == thread.id
     assert any("**Turn 1**" in text_of(message) for message in ann.channel.history())

@@ -63,7 +63,7 @@ def test_sheet_gives_the_cliches(dicehall):
 
 
 def test_verify_exits_1_for_a_false_roll_and_2_when_it_cannot_tell(dicehall):
-    dicehall("play", "risus-mechs", "--export", "open.json", typed="\n")
+    dicehall("play", "risus-mechs", "--scenario", "duel", "--export", "open.json", typed="\n")
     dicehall("play", "risus-mechs", "--bots", "--export", "done.json")
     data = json.loads(Path("done.json").read_text(encoding="utf-8"))
     next(event for event in data["match"]["events"] if event["roll"])["roll"]["faces"][0] += 1
@@ -78,14 +78,14 @@ def test_verify_exits_1_for_a_false_roll_and_2_when_it_cannot_tell(dicehall):
 
 
 def test_a_backup_moves_a_game_to_another_machine(dicehall, monkeypatch, tmp_path):
-    game = dicehall("play", "dogfight", "--json", "--seed", "1", typed="\n").json
+    game = dicehall("play", "dogfight", "--scenario", "duel", "--json", "--seed", "1", typed="\n").json
     assert "do not give it to players" in dicehall("export", game["id"], "game.json", "--backup").err
     monkeypatch.setenv("DICEHALL_HOME", str(tmp_path / "there"))
     assert dicehall("import", "game.json", "--json").json == game
 
 
 def test_deleting_asks_first(dicehall):
-    game = dicehall("play", "risus-mechs", "--json").json["id"]
+    game = dicehall("play", "risus-mechs", "--scenario", "duel", "--json").json["id"]
     assert [dicehall("delete", game, typed=typed).status for typed in ("", "\n", "n\n")] == [2, 2, 2]
     assert (dicehall("delete", game, typed="y\n").status, dicehall("games", "--json").json) == (0, [])
 

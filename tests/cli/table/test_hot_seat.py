@@ -69,12 +69,12 @@ def test_leaving_in_the_middle_of_sealed_orders_clears_the_screen():
 
 
 def test_a_player_hides_no_order_from_the_referee(dicehall):
-    with terminal("play", "risus-mechs", "--referee", "--second", "plain") as table:
+    with terminal("play", "risus-mechs", "--scenario", "duel", "--referee", "--second", "plain") as table:
         assert "look away" not in table.until(CHOOSE)
 
 
 def test_the_referees_notes_are_cleared_before_a_player_acts():
-    with terminal("play", "scoundrels", "--referee", "--seed", "4") as table:
+    with terminal("play", "scoundrels", "--scenario", "cinder-quay", "--referee", "--seed", "4") as table:
         for cue in (CHOOSE, CHOOSE, "]: ", READY):
             table.type(cue)
         table.type(CHOOSE)
@@ -84,7 +84,7 @@ def test_the_referees_notes_are_cleared_before_a_player_acts():
 
 
 def test_the_referee_reads_a_hidden_roll_before_play_passes_on():
-    with terminal("play", "scoundrels", "--referee", "--seed", "4") as table:
+    with terminal("play", "scoundrels", "--scenario", "cinder-quay", "--referee", "--seed", "4") as table:
         table.type(CHOOSE)
         table.type(CHOOSE, "seat referee\n")
         table.type(READY)

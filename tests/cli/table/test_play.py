@@ -20,7 +20,7 @@ def last_question(output):
 
 
 def test_a_newcomer_reaches_the_first_roll_with_enter_alone(dicehall):
-    assert re.search(r"\d+\s+against\s+\d+", dicehall("play", typed="\n" * 4).out)
+    assert re.search(r"\d+\s+against\s+\d+", dicehall("play", typed="\n" * 5).out)
 
 
 @pytest.mark.parametrize("game", list(FOLDERS))
@@ -110,13 +110,15 @@ def test_backing_out_of_a_first_question_starts_nothing(dicehall, hall, command,
 
 
 def test_every_seat_can_be_given_to_people_at_once(dicehall, hall):
-    game = dicehall("play", "scoundrels", "--seat", "all=person", "--json").json["id"]
+    game = dicehall("play", "scoundrels", "--scenario", "cinder-quay", "--seat", "all=person", "--json").json[
+        "id"
+    ]
     kinds = [place.player.kind.value for place in hall.chair(game).snapshot().places]
     assert kinds.count("person") == 4
 
 
 def test_resuming_a_bots_seat_takes_it_over(dicehall):
-    dicehall("play", "scoundrels", "--seed", "1")
+    dicehall("play", "scoundrels", "--scenario", "cinder-quay", "--seed", "1")
     assert "Pliers is now played by a person" in dicehall("resume", "--seat", "Pliers").words
 
 
@@ -149,5 +151,16 @@ def test_a_roll_typed_at_the_table_goes_in_the_log_and_says_how_it_was_read(dice
 
 
 def test_an_option_in_a_submenu_can_be_named_from_the_top(dicehall):
-    ran = dicehall("play", "dogfight", "--second", "plain", "--seed", "1", "--json", typed="surrender\n")
+    ran = dicehall(
+        "play",
+        "dogfight",
+        "--scenario",
+        "duel",
+        "--second",
+        "plain",
+        "--seed",
+        "1",
+        "--json",
+        typed="surrender\n",
+    )
     assert ran.json["result"] == "loss"

@@ -10,7 +10,7 @@ from tests.discord.server import text_of
 async def ref(server, ann, bo):
     """The referee of a duel in which Ann plays the Hatchetman, and Bo the Hunchback."""
     referee = server.person("Ref")
-    await referee.command("play", game="risus-mechs", players="REFEREED")
+    await referee.command("play", game="risus-mechs", scenario="duel", players="REFEREED")
     for person in (ann, bo):
         await person.command("join")
     return referee

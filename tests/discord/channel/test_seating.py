@@ -12,7 +12,7 @@ def player(server, seat):
 
 
 async def test_an_open_seat_is_joined_from_the_call(server, ann, bo):
-    await ann.command("play", game="risus-mechs", players="PEOPLE")
+    await ann.command("play", game="risus-mechs", scenario="duel", players="PEOPLE")
     assert "*open*" in server.calls()[0].content
     await bo.tap("Play", on=server.calls()[0])
     await bo.tap("Play Hunchback")
@@ -22,7 +22,7 @@ async def test_an_open_seat_is_joined_from_the_call(server, ann, bo):
 
 
 async def test_a_bot_fills_the_open_seat_and_the_game_goes_on(server, ann):
-    await ann.command("play", game="risus-mechs", players="PEOPLE")
+    await ann.command("play", game="risus-mechs", scenario="duel", players="PEOPLE")
     await ann.tap("Fire")
     assert "plain" in await ann.suggestions("bot", "bot", "pl")
     await ann.command("bot", bot="plain")
@@ -30,7 +30,7 @@ async def test_a_bot_fills_the_open_seat_and_the_game_goes_on(server, ann):
 
 
 async def test_a_friend_takes_over_from_the_bot(server, ann, bo):
-    await ann.command("play", game="risus-mechs")
+    await ann.command("play", game="risus-mechs", scenario="duel")
     await bo.command("join")
     assert player(server, "second").kind is PlayerKind.PERSON
     assert "orders for Hunchback" in bo.reads
@@ -53,7 +53,7 @@ async def test_a_player_who_may_act_but_need_not_is_told_who_is_awaited(ann, bo)
 
 
 async def test_nobody_is_their_own_rival(server, ann):
-    await ann.command("play", game="dogfight", rival=ann.actor)
+    await ann.command("play", game="dogfight", scenario="duel", rival=ann.actor)
     assert "somebody else" in ann.reads
     assert not server.hall.matches()
 
@@ -67,7 +67,7 @@ async def test_a_scene_with_one_seat_is_shared_by_whoever_joins(server, ann, bo)
 
 
 async def test_every_free_seat_of_a_scene_is_one_tap_from_play(server, ann, bo):
-    await ann.command("play", game="scoundrels", players="REFEREED")
+    await ann.command("play", game="scoundrels", scenario="cinder-quay", players="REFEREED")
     assert "Referee" in ann.offered
     await bo.tap("Play", on=server.boards()[0])
     await bo.tap("Play Pliers")
@@ -166,7 +166,7 @@ async def test_a_seats_link_dies_when_its_player_leaves(server, bo):
 
 
 async def test_a_seat_is_given_to_a_player_on_the_web(server, ann, bo):
-    await ann.command("play", game="risus-mechs")
+    await ann.command("play", game="risus-mechs", scenario="duel")
     await ann.command("seats")
     for label in ("Change a seat", "Hunchback", "Give it to a player on the web"):
         await ann.tap(label)
@@ -190,7 +190,7 @@ async def test_a_campaign_is_shared_by_all_who_join_and_they_all_get_its_game(se
 async def test_one_server_never_sees_anothers_games_campaigns_or_uploads(server, ann):
     await ann.command("upload", file=("grolfnar.txt", b"Grolfnar\nViking (4), Poet (3)"), game="risus")
     await ann.command("campaign", game="dogfight", name="Our squadron")
-    await ann.command("play", game="risus-mechs")
+    await ann.command("play", game="risus-mechs", scenario="duel")
     assert len(await ann.suggestions("resume", "name", "")) == 2
     assert "Grolfnar" in await ann.suggestions("sheet", "name", "grol", game="risus")
 
@@ -207,7 +207,7 @@ async def test_one_server_never_sees_anothers_games_campaigns_or_uploads(server,
 
 
 async def test_a_newcomer_to_a_scene_joins_and_brings_a_character(server, ann, bo):
-    await ann.command("play", game="scoundrels")
+    await ann.command("play", game="scoundrels", scenario="cinder-quay")
     cast = sum(len(group.cards) for group in server.seen().view.groups)
     await bo.command("join", seat="newcomer")
     await bo.take_default()

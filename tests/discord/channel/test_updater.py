@@ -180,13 +180,13 @@ class TestFailures:
 async def test_no_game_starts_where_the_bot_may_not_post(server):
     closed = {server.guild.me: discord.PermissionOverwrite(send_messages=False, embed_links=False)}
     ann = server.person("Ann", server.guild.create_text_channel("quiet", overwrites=closed))
-    await ann.command("play", game="risus-mechs")
+    await ann.command("play", game="risus-mechs", scenario="duel")
     assert "without Embed Links and Send Messages" in ann.reads
     assert not server.hall.matches()
 
 
 async def test_table_moves_the_one_table_message_down(server, ann):
-    await ann.command("play", game="risus-mechs")
+    await ann.command("play", game="risus-mechs", scenario="duel")
     await ann.take_default()
     await ann.command("table")
     assert [board.id for board in server.boards()] == [server.public()[-1].id]

@@ -161,7 +161,7 @@ async def test_real_dice_are_typed_and_impossible_ones_refused(server, ann, bo):
 
 
 async def test_a_dialog_does_not_wait_for_the_odds(server, ann, monkeypatch):
-    await ann.command("play", game="scoundrels")
+    await ann.command("play", game="scoundrels", scenario="cinder-quay")
     await ann.tap("Bring in a character")
     monkeypatch.setattr(Chair, "advice", advice := Mock())
     await ann.tap(next(label for label in ann.offered if "sheet" in label))

@@ -11,7 +11,7 @@ from tests.discord.server import boxes, text_of
 async def ref(server, ann, bo):
     """The referee of a duel that Ann and Bo have joined, with the tools on screen."""
     referee = server.person("Ref")
-    await referee.command("play", game="risus-mechs", players="REFEREED")
+    await referee.command("play", game="risus-mechs", scenario="duel", players="REFEREED")
     for person in (ann, bo):
         await person.command("join")
     await referee.command("referee")

@@ -5,7 +5,7 @@ import pytest
 
 @pytest.fixture
 async def duel(server, ann, bo):
-    await ann.command("play", game="risus-mechs", players="UNREFEREED")
+    await ann.command("play", game="risus-mechs", scenario="duel", players="UNREFEREED")
     await bo.command("join")
     await bo.tap("Fire")
 

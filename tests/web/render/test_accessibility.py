@@ -60,7 +60,7 @@ def test_the_sheets_over_a_table(new_page, server, viewport, theme):
 
 def test_turns_are_played_from_the_keyboard_and_read_aloud(new_page, server):
     page = new_page()
-    page.goto(page.request.post("/play/risus-mechs").url)
+    page.goto(page.request.post("/play/risus-mechs", form={"scenario": "duel"}).url)
     wait_until_live(page)
     page.locator(".usual .go").press("Enter")
     expect(page.locator("#crier")).to_contain_text("Hatchetman")
