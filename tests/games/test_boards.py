@@ -2,7 +2,9 @@
 
 import pytest
 
+from dicehall.engine.display.views import Link
 from dicehall.engine.play.seats import PERSON
+from dicehall.engine.play.setup import Entrant, Setup
 from dicehall.hall.setup.sides import make_setup
 
 FIGHTS = {
@@ -36,6 +38,16 @@ def test_every_enemy_is_the_target_of_some_order(hall, game):
     prompt, tokens = table.prompts[0], tokens_of(table.view)
     enemies = {id_ for id_, token in tokens.items() if token.side != tokens[prompt.unit].side}
     assert {target for option in prompt.options for target in option.targets} == enemies
+
+
+def test_a_risus_challenger_faces_the_rival(hall):
+    cast = (Entrant("Ann: Viking (4)", seat="Ann"), Entrant("Bo: Cook (3)", seat="Bo"))
+    chair = hall.chair(hall.start(Setup("risus", cast=cast), {"*": PERSON}).id, "first-ann")
+    assert chair.snapshot().view.engagement is None
+    chair.answer(chair.snapshot().prompts[0].id, "contest:ann", {"against": "bo"})
+    contest = chair.snapshot().view.engagement
+    assert [(token.id, token.side) for token in contest.tokens] == [("ann", 0), ("bo", 1)]
+    assert contest.links == (Link("ann", "bo", "challenges"),)
 
 
 def test_a_mechs_token_counts_resist_damage(hall):
