@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from dicehall.analysis.review.guessing import Guesser
 from dicehall.analysis.review.judge import Cost, Estimate, Judge, Judgement
-from dicehall.analysis.review.rereading import Played, reread
+from dicehall.analysis.review.moments import Moment
+from dicehall.analysis.review.rereading import Played, Reread, reread
 from dicehall.analysis.review.results import Luck, Turn
 from dicehall.engine.odds.appraisal import DRAWN, Appraisal
 from dicehall.engine.play.match import MAX_UNATTENDED_TURNS
@@ -22,11 +24,15 @@ class SideAccount:
 class Account:
     """A fight's figures, before any words. `unread` are the titles of turns that do not fit the rules."""
 
-    def __init__(self, appraisal: Appraisal[Any], first: Played, people: frozenset[str]) -> None:
+    def __init__(
+        self, appraisal: Appraisal[Any], first: Played, people: frozenset[str], is_copy: bool
+    ) -> None:
         self.appraisal, self.first = appraisal, first
         self.turns: list[Turn] = []
         self.sides = SideAccount(), SideAccount()
         self.unread: list[str] = []
+        self.guessed = False
+        self._guesser, self._is_copy = Guesser(appraisal), is_copy
         self._judge, self._people = Judge(appraisal), people
         self._state, self._left = first.state, self._left_after(first)
         self.start = self._judge.chance(self._state, self._left, people)
@@ -45,9 +51,7 @@ class Account:
 
     def _add(self, played: Played, result: float, last: bool) -> bool:
         appraisal = self.appraisal
-        read = (
-            reread(appraisal.rules, self._state, self._left, played, self._people) if played.is_turn else None
-        )
+        read = self._reread(played) if played.is_turn else None
         decisions = read.decisions if read else ()
         self._state, self._left = read.state if read else played.state, self._left_after(played)
         # Judging comes first, so that nothing worked out from the result can bear on it.
@@ -70,6 +74,14 @@ class Account:
         self.turns.append(Turn(played.frame, played.title, now.mean, now.error, luck, losses))
         self.end = now.mean
         return decided is not None
+
+    def _reread(self, played: Played) -> Reread | None:
+        if read := reread(self.appraisal.rules, self._state, self._left, played, self._people):
+            return read
+        if played.answers or not self._is_copy:
+            return None
+        self.guessed = True
+        return self._guesser.reread(Moment.opening(self._state, self._left, self._people), played)
 
     def _charge(self, side: int, played: Played, judged: list[Judgement]) -> float:
         costs = [cost for one in judged if (cost := one.costs[side])]

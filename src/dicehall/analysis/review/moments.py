@@ -83,7 +83,8 @@ class _Resumed(Table):
         return self._next(self._dice.faces, roll)
 
     def read(self, roll: Roll, reader: Callable[[Reading], H]) -> H:
-        return self._next(self._dice.read, roll, reader)
+        found: H = self._next(self._dice.read, roll, reader)
+        return found
 
     def total(self, throw: Throw) -> int:
         return self._next(self._dice.total, throw)
@@ -98,7 +99,8 @@ class _Resumed(Table):
         return self._next(self._dice.sum_of, rule, parts)
 
     def run_chance(self, rule: Callable[..., H], *arguments: Hashable) -> H:
-        return self._next(self._dice.run_chance, rule, *arguments)
+        found: H = self._next(self._dice.run_chance, rule, *arguments)
+        return found
 
     def ask(self, question: Question[T]) -> T:
         return self.ask_sealed([question])[0]

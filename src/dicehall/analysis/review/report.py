@@ -97,6 +97,8 @@ def _in_words(appraisal: Appraisal[Any], side: int, cost: Cost) -> tuple[str, st
 def _notes(account: Account, names: Sequence[str]) -> Iterator[str]:
     yield wording.method_note(account.sampled)
     yield account.appraisal.caveat
+    if account.guessed:
+        yield wording.GUESSED
     if account.unread:
         yield wording.unread_note(account.unread)
     for name, side in zip(names, account.sides, strict=True):

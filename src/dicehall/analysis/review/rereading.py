@@ -51,7 +51,6 @@ class Decision:
 class Reread:
     decisions: tuple[Decision, ...]
     state: Any
-    people: frozenset[str]
 
 
 def reread(
@@ -76,7 +75,7 @@ def _seatings(
 
 
 def _reread(rules: Rules[Any], opening: Moment, played: Played) -> Reread:
-    dice, decisions = _StoredDice(played.rolls), []
+    dice, decisions = StoredDice(played.rolls), []
     unused = {slot: given for slot, given in played.answers.items() if not _types_dice(slot, given)}
     asked: Counter[str] = Counter()
 
@@ -99,27 +98,29 @@ def _reread(rules: Rules[Any], opening: Moment, played: Played) -> Reread:
 
     end = play_on(rules, opening, dice, answering)
     assert isinstance(end, Reached)
-    if unused or any(dice.waiting.values()) or not played.matches(end.state):
+    if unused or dice.unused or not played.matches(end.state):
         raise Misfit
-    return Reread(tuple(decisions), end.state, opening.people)
+    return Reread(tuple(decisions), end.state)
 
 
 def _types_dice(slot: str, given: Given) -> bool:
     return slot.startswith(tuple(f"{given.seat}/{kind}/" for kind in (DICE, TELLTALE, DOUBLES)))
 
 
-class _StoredDice(Table):
+class StoredDice(Table):
     """Gives each roll what the log has for it, so that real dice are read as any others are."""
 
     def __init__(self, rolls: Sequence[Rolled]) -> None:
-        self.waiting: dict[tuple[str, str, str], deque[Rolled]] = defaultdict(deque)
+        self._waiting: dict[tuple[str, str, str], deque[Rolled]] = defaultdict(deque)
+        self.unused = len(rolls)
         for rolled in rolls:
-            self.waiting[rolled.by, rolled.purpose, rolled.mount].append(rolled)
+            self._waiting[rolled.by, rolled.purpose, rolled.mount].append(rolled)
 
     def _stored(self, roll: Roll) -> Rolled:
-        like = self.waiting[roll.by.id, roll.purpose, roll.mount]
+        like = self._waiting[roll.by.id, roll.purpose, roll.mount]
         if not like or like[0].pool != roll.pool:
             raise Misfit
+        self.unused -= 1
         return like.popleft()
 
     def reading(self, roll: Roll) -> Reading:

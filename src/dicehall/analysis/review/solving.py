@@ -44,15 +44,16 @@ class Solving:
         if (score := appraisal.solved(state, left)) is not None:
             return score
         if (key := (appraisal.essence(state), left)) not in self._known:
-            self._known[key] = self._onward(Moment.opening(state, left, people))
+            self._known[key] = self.onward(Moment.opening(state, left, people))
         return self._known[key]
 
     def cell(self, alternatives: Alternatives, cell: Cell) -> float:
         moment, orders = alternatives.moment, alternatives.orders(cell)
         score = self._appraisal.solved_after(moment.shown, orders, moment.left)
-        return self._onward(moment.answered(orders)) if score is None else score
+        return self.onward(moment.answered(orders)) if score is None else score
 
-    def _onward(self, moment: Moment) -> float:
+    def onward(self, moment: Moment) -> float:
+        """By the rules themselves, as far as the next choice or the end of the turn."""
         ends: list[Moment | Reached] = []
 
         def branch(dice: Table) -> int:

@@ -11,6 +11,11 @@ from dicehall.text import counted, listed
 NOTICEABLE = 0.005
 """The least that does not round to no points."""
 
+GUESSED = (
+    "This copy does not hold the orders, so they were worked out from the dice and what followed. "
+    "Where several would fit, the plainest is taken."
+)
+
 _OUTSIDE = "what happened outside judged play"
 _FAULTLESS = "no other orders would have added a point"
 _TELLING = 0.05
@@ -95,7 +100,8 @@ def _result(score: float) -> str:
 
 
 def _play(side: Standing, who: str, whose: str) -> str:
-    if side.blameless and side.end < side.start + NOTICEABLE and side.end < 1:
+    beaten = side.end == 0 or side.end < side.start - NOTICEABLE
+    if side.blameless and beaten and side.luck.outside > -_TELLING:
         return f"there was nothing {who} could do: {_FAULTLESS}"
     if side.blameless:
         return _FAULTLESS

@@ -61,7 +61,7 @@ def _tell_turns(screen: Screen, found: "Review") -> None:
     def signed(amount: float) -> str:
         return f"{points:+}" if (points := round(100 * amount)) else ""
 
-    rows = [("Start", *standing(found.start, found.error), "", "", "")]
+    rows: list[tuple[str, ...]] = [("Start", *standing(found.start, found.error), "", "", "")]
     rows += (
         (t.title, *standing(t.chance, t.error), *map(signed, (t.luck.total, -t.losses[0], t.losses[1])))
         for t in found.turns

@@ -47,6 +47,9 @@ class Appraisal(Generic[S]):
     shows_all = False
     """Whether what is shown in mid-turn holds all that has happened, so that equal moments are alike."""
 
+    hides = False
+    """Whether a fighter is hidden, so that a seat's copy of the state is too little to go on."""
+
     work: float = DUEL_WORK
 
     def __init__(self, rules: Rules[S], solvable: bool = False) -> None:
@@ -78,9 +81,7 @@ class Appraisal(Generic[S]):
 
     def candidates(self, shown: S, question: Question[Any]) -> Iterator[Answer]:
         """The answers that might be best, the likeliest first. Any that is refused is passed over."""
-        yield from (Answer(option.id) for option in question.options)
-        for option in question.options:
-            yield from (Answer(option.id, values) for values in fillings(option.fields))
+        return every_answer(question)
 
     def words(self, shown: S, question: Question[Any], answer: Answer) -> str:
         """An answer as its player would say it."""
@@ -114,7 +115,14 @@ class Appraisal(Generic[S]):
         return None
 
 
-def fillings(fields: Sequence[Field]) -> Iterator[Values]:
+def every_answer(question: Question[Any]) -> Iterator[Answer]:
+    """Each option as it stands, and then with other values in its fields."""
+    yield from (Answer(option.id) for option in question.options)
+    for option in question.options:
+        yield from (Answer(option.id, values) for values in _fillings(option.fields))
+
+
+def _fillings(fields: Sequence[Field]) -> Iterator[Values]:
     """Every way to fill in these fields or, if there are many, each way to change one of them."""
     ranges = {field.name: values for field in fields if len(values := _values_of(field)) > 1}
     if prod(map(len, ranges.values())) <= _MOST_FILLINGS:

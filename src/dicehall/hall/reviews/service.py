@@ -28,9 +28,8 @@ from dicehall.kit.registry import installed_game
 from dicehall.text import counted
 
 _NO_FIGHT = "There was no fight between two sides to score, so here is only how the open dice fell."
-_NO_ORDERS = (
-    "That copy does not hold the orders that were given. "
-    "Review the saved game by its id, or the referee's backup."
+_TOO_LITTLE = (
+    "That copy leaves out a hidden fighter. Review the saved game by its id, or the referee's backup."
 )
 _UNDONE = "Whatever was taken back is left out."
 
@@ -63,6 +62,8 @@ def _review(record: Record, seat: str | None, fight: int | None) -> Review:
     standing = (step.position.outcome for step in record.steps if not step.undone)
     if outcome is None or outcome != record.head.position.outcome or [*standing][-1:] != [outcome]:
         raise BadInput("That game is damaged: it does not end as its last turn left it.")
+    if record.steps[0].undone or record.steps[0].kind is not StepKind.START:
+        raise BadInput("That game is damaged: it has no start.")
     result = SCORES[outcome.result]
     fights = list(_fights(game, steps.played(record, seat), bool(record.summary.campaign)))
     if fight is not None and not 1 <= fight <= len(fights):
@@ -74,12 +75,11 @@ def _review(record: Record, seat: str | None, fight: int | None) -> Review:
         return Review(
             record.summary.title, Method.UNSCORED, result, 0.0, result, (), (), (), _NO_FIGHT, (), dice
         )
-    turns = [bool(s.played.answers) for s in record.steps if s.kind is StepKind.TURN and not s.undone]
-    if seat is not None and turns and not any(turns):
-        raise BadInput(_NO_ORDERS)
     number = fight or len(fights)
     appraisal, first = fights[number - 1]
-    account = Account(appraisal, first, _people(game, record, first.state))
+    if appraisal.hides and seat not in (None, REFEREE):
+        raise BadInput(_TOO_LITTLE)
+    account = Account(appraisal, first, _people(game, record, first.state), seat is not None)
     account.follow(islice(steps.played(record, seat), first.frame + 1, None), result)
     found = report(record.summary.title, account)
     undone = [_UNDONE] if any(undone for _, undone in marks(record.steps)) else []

@@ -38,6 +38,7 @@ class CombatAppraisal(Appraisal[Scene]):
     def __init__(self, rules: Rules[Scene], scene: Scene) -> None:
         super().__init__(rules)
         self.whole = scene.one_combat
+        self.hides = any(one.hidden and one.stance for one in scene.cast)
         self._ids = [[one.id for one in scene.side(side)] for side in (0, 1)]
         self._duels: list[best_play.Duel] = []
         if sum(map(len, self._ids)) > 2:

@@ -83,7 +83,7 @@ class BattleAppraisal(Appraisal[Battle]):
         yield from (Answer(id_) for id_, act in acts.items() if act is Act.JUMP_AWAY)
 
     def solvable(self, state: Battle) -> bool:
-        """Jump matters little at close quarters, so only from a distance does spending it mean a new solution."""
+        """Spent Jump calls for a new solution only at a distance: it matters little at close quarters."""
         if not (units := _pair(state)):
             return False
         close = bool(units[0].melee)

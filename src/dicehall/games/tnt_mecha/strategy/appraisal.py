@@ -117,6 +117,6 @@ class BattleAppraisal(Appraisal[Battle]):
 
 def _essence(shown: Battle) -> Battle:
     """Without standing orders, wherever on the line it is."""
-    low = min(unit.place for unit in shown.units if unit.fighting)
+    low = min((unit.place for unit in shown.units if unit.fighting), default=0)
     moved = (replace(unit, place=unit.place - low if unit.fighting else 0) for unit in shown.units)
     return without_standing(shown.with_units(*moved))
