@@ -1,6 +1,6 @@
 """Play a game again from the state that it began in, with new dice.
 
-Where other people sat at it too there is one rematch, and their old seats lead to their new ones.
+Where other people finished it too there is one rematch, and their old seats lead to their new ones.
 """
 
 from collections.abc import Collection, Mapping
@@ -76,7 +76,7 @@ def start_rematch(hall: Hall, wanted: Rematch) -> Summary:
     else:
         summary = hall.start_like(before, state, wanted.players, story)
     keep_same_setup(hall.memos, before.id, summary.id)
-    if not wanted.others:
+    if not (wanted.others and before.outcome):
         return summary
     with hall.database.writing():
         if (first := hall.memos.claim(_SHARED, before.id, summary.id, summary.id)) != summary.id:
