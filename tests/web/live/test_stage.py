@@ -39,7 +39,7 @@ def cued(hall, match_id, kind):
 
 
 def test_a_turn_is_played_in_the_order_of_its_log_and_its_end_is_kept_back(new_page, server):
-    page, match_id = playing(new_page, server, SPECTATOR, ("Atlas", "Dragon"))
+    page, match_id = playing(new_page, server, SPECTATOR, ("Hatchetman", "Hunchback"))
     log, loss = server.hall.chair(match_id).log(), cued(server.hall, match_id, CueKind.LOSS)[0]
     hurt, card = token(page, loss.name), page.locator(f".card[data-unit='{loss.unit}'] .pip.lost")
     expect(hurt).to_have_accessible_name(re.compile(f"{loss.words} {loss.left + loss.amount} of"))
