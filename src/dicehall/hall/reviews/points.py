@@ -6,7 +6,7 @@ from dicehall.analysis.review.results import Review
 
 
 class Points(NamedTuple):
-    """Each is rounded alone, as in the review's sentences, so the first four may miss the `end` by a point."""
+    """Each is rounded alone, as in the review's sentences, so their sum may be off by a point."""
 
     start: int
     luck: int
