@@ -89,7 +89,7 @@ def _in_words(appraisal: Appraisal[Any], side: int, cost: Cost) -> tuple[str, st
         units: dict[str, list[str]] = {}
         for place in changed:
             units.setdefault(words[place], []).append(names.get(questions[place].unit, ""))
-        return "; ".join(f"{', '.join(who)}: {order}" if all(who) else order for order, who in units.items())
+        return "; ".join(wording.ordered(who, order) for order, who in units.items())
 
     return joined(given), joined(better)
 

@@ -113,6 +113,16 @@ def _play(side: Standing, who: str, whose: str) -> str:
     return f"no clearly better orders were found{' where they could be judged' if side.unjudged else ''}"
 
 
+def ordered(units: Sequence[str], order: str) -> str:
+    """`Atlas, Orion: Stand`. Units with no names are a side's only one."""
+    return f"{', '.join(_some_of(units))}: {order}" if all(units) else order
+
+
+def _some_of(names: Sequence[str]) -> Sequence[str]:
+    more = len(names) - _MOST_NAMED + 1
+    return [*names[: _MOST_NAMED - 1], f"{more} more"] if more > 1 else names
+
+
 def method_note(sampled: bool) -> str:
     scale = "A chance counts a draw as half a win, and a point is 1% of a win."
     if not sampled:
@@ -124,8 +134,7 @@ def method_note(sampled: bool) -> str:
 
 
 def unread_note(titles: Sequence[str]) -> str:
-    more = [f"{len(titles) - _MOST_NAMED} more"] if len(titles) > _MOST_NAMED else []
-    named = listed([*titles[:_MOST_NAMED], *more])
+    named = listed(_some_of(titles))
     return f"{named} could not be followed again by today's rules from this record, and so went unjudged."
 
 

@@ -25,7 +25,10 @@ _MOST_TRIES = 4
 
 
 class SortieAppraisal(Appraisal[Sortie]):
-    caveat = "Only winning counts: chivalry, a feint's bluff and a pilot's life score nothing."
+    caveat = (
+        "Only winning counts. An enemy who is driven off is as beaten as one shot down, "
+        "and chivalry, a feint's bluff and a pilot's life score nothing."
+    )
 
     def __init__(self, rules: Rules[Sortie], sortie: Sortie) -> None:
         super().__init__(rules)
