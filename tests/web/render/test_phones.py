@@ -184,7 +184,9 @@ def test_five_sheets_take_one_row_above_the_story_until_one_is_tapped(new_page, 
     setup = make_setup("scoundrels", scenario="open-table")
     setup = replace(setup, cast=(*setup.cast, replace(setup.cast[0], name="Fifth", seat="")))
     match_id = server.hall.start(setup, {"*": PERSON}).id
-    page = sit(new_page({**PHONE, "height": 500}), server.link(match_id, "pliers"))
+    page = new_page({**PHONE, "height": 500})
+    page.add_init_script("""localStorage.setItem("dicehall-lessons", '{"off": true}')""")
+    sit(page, server.link(match_id, "pliers"))
     expect(page.locator("#board .token")).to_have_count(5)
     assert len({token.bounding_box()["y"] for token in page.locator("#board .token").all()}) == 1
     page.click(".token[data-unit=pliers]")

@@ -70,7 +70,7 @@ export function dice(spot, { thrown: { name, sides, faces, more, result }, needs
   const kind = `sign tray side-${spot.side}${made === null ? "" : made ? " made" : " failed"}${faces.length > 5 ? " heap" : ""}`;
   const tray = make("span", kind, !spot.body && make("small", "", name), make("span", "dice", ...shown, more > 0 && `+${more}`), verdict);
   trays.get(spot.id)?.remove();
-  trays.set(spot.id, sign(tray, spot.x, spot.y + spot.size * (spot.size > 80 ? 0.36 : 0.62), pace.hurried ? 1000 : 2100, {}));
+  trays.set(spot.id, sign(tray, spot.x, spot.y + spot.size * (spot.size > 80 ? 0.36 : 0.22), pace.hurried ? 1000 : 2100, {}));
   shown.forEach((die, n) => {
     const thrown = { transform: `translate(${-spot.way * 34}px, -38px) rotate(${scatter(400)}deg)`, opacity: 0 };
     const bounce = [{ transform: `rotate(${scatter(50)}deg)`, opacity: 1, offset: 0.55 }, { transform: "translateY(-6px)", offset: 0.75 }];
