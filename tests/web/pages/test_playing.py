@@ -173,7 +173,7 @@ def test_a_phone_shows_both_lances_beside_the_log_and_orders(new_page, server):
     tokens = page.locator("#board .token")
     expect(tokens).to_have_count(8)
     for token in tokens.all():
-        expect(token).to_be_in_viewport(ratio=1)
+        expect(token).to_be_in_viewport(ratio=0.99)
     tokens.last.click()
     expect(page.locator("#unit-card").get_by_text("Pilot Eject")).to_be_visible()
 

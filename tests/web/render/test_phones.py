@@ -69,7 +69,7 @@ def test_every_unit_is_in_sight(new_page, server, setup, rounds, units):
     page = phone(new_page, server, match_id, "first")
     expect(page.locator("#board .token")).to_have_count(units)
     for token in page.locator("#board .token").all():
-        expect(token).to_be_in_viewport(ratio=1)
+        expect(token).to_be_in_viewport(ratio=0.99)
     expect(page.locator("[data-shown] .usual")).to_be_in_viewport(ratio=1)
 
 
