@@ -30,13 +30,13 @@ class TacticBot(Bot[Battle]):
 
 
 def mistakes(sight: Battle, prompt: Prompt) -> list[Answer]:
-    """A beginner dawdles or rushes in, and fires all that reaches at whoever it reaches, however far."""
+    """A beginner charges in, picks any target at any range, and fires only the biggest weapon."""
     mech = sight.unit(prompt.unit)
     if prompt.kind == MOVE:
-        rush = TACTICS["charge"].moves(sight, mech.side)[mech.id]
-        return [move_answer(sight, mech, move) for move in (STAND, rush)]
-    volleys = (aimed(mech.ready(mech.band(foe)), foe) for foe in sight.enemies(mech))
-    return [fire_answer(sight, mech, volley) for volley in volleys if volley.aims]
+        return [move_answer(sight, mech, TACTICS["charge"].moves(sight, mech.side)[mech.id])]
+    armed = ((foe, mech.ready(mech.band(foe))) for foe in sight.enemies(mech))
+    volleys = (aimed([max(ready, key=lambda one: one.dice)], foe) for foe, ready in armed if ready)
+    return [fire_answer(sight, mech, volley) for volley in volleys]
 
 
 NEWCOMER = Newcomer(TacticBot(TACTICS["steady"]), mistakes, (MOVE, FIRE))
