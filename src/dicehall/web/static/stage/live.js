@@ -1,23 +1,23 @@
 // The stage of an open table: play what each update brings, and keep back whatever would give away its end.
 import { ask, toast } from "../site/site.js";
+import { keepingPlace } from "../story/story.js";
 import { finish, isPlaying, play, show } from "./stage.js";
 import { showUpTo } from "./unplayed.js";
 
 const stage = document.getElementById("stage");
 const { url } = document.getElementById("link-state").dataset;
-// A story is read at its reader's pace.
-const followsLog = !stage.closest(".story-table");
 let seen = Number(stage.dataset.last);
 let reached = Infinity;
 const waiting = [];
 
 function told(number) {
   reached = number;
-  if (followsLog) showUpTo(number);
+  keepingPlace(() => showUpTo(number));
 }
 
 function done() {
   told(Infinity);
+  stage.removeAttribute("data-repeating");
   waiting.splice(0).forEach((act) => act());
 }
 
@@ -42,7 +42,9 @@ document.addEventListener("stage:again", async () => {
   const asOf = seen;
   try {
     const { scene, beats } = await (await ask(`${url}/replay/last`)).json();
-    if (seen === asOf && !play(JSON.parse(beats), { from: scene, done, asked: true })) toast("There is nothing to show again.");
+    if (seen !== asOf) return;
+    if (play(JSON.parse(beats), { from: scene, told, done, asked: true })) stage.toggleAttribute("data-repeating", true);
+    else toast("There is nothing to show again.");
   } catch (error) {
     toast(error.message);
   }

@@ -18,7 +18,8 @@ const atEnd = () => scroller.scrollTop > -NEAR_END_PX;
 export const isBehind = () => Boolean(log.querySelector(".later"));
 export const toTheEnd = () => (scroller.scrollTop = 0);
 
-function keepingPlace(change, follow) {
+/** Change the column, and leave its reader at the same line, or else `follow` it to its end. */
+export function keepingPlace(change, follow = atEnd() && !isBehind()) {
   const { top } = scroller.getBoundingClientRect();
   const anchor = !follow && told().find((item) => item.getBoundingClientRect().bottom > top);
   const was = anchor?.getBoundingClientRect?.().top;
@@ -108,7 +109,7 @@ on("click", "a.earlier", async (link, event) => {
   event.preventDefault();
   try {
     const html = await (await ask(link.href)).text();
-    if (link.isConnected) keepingPlace(() => link.replaceWith(parse(html)));
+    if (link.isConnected) keepingPlace(() => link.replaceWith(parse(html)), false);
     showUnread();
   } catch (error) {
     toast(error.message);

@@ -1,6 +1,7 @@
 // Explain each rule under the line that first cites it. This browser remembers which lessons it has shown.
 import { isShown } from "../site/sight.js";
 import { ask, on, toast } from "../site/site.js";
+import { toTheEnd } from "../story/story.js";
 
 const KEY = "dicehall-lessons";
 const log = document.getElementById("log");
@@ -13,13 +14,15 @@ let through = 0;
 
 const learner = () => ({ taught: [], off: false, ...JSON.parse(localStorage.getItem(KEY)) });
 const keep = (change) => localStorage.setItem(KEY, JSON.stringify({ ...learner(), ...change }));
+const learn = (id) => keep({ taught: [...new Set([...learner().taught, id])] });
+const isPlaying = () => "playing" in document.body.dataset;
 const numberOf = (line) => Number(line.dataset.key);
 const rulingOf = (link) => `${course.game}/${decodeURIComponent(link.pathname.split("/").at(-1))}`;
 
 // A lesson counts as given only once it has been in sight. If not, it comes again with its rule.
 const sight = new IntersectionObserver((entries) => {
   for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
-    keep({ taught: [...new Set([...learner().taught, target.dataset.lesson])] });
+    learn(target.dataset.lesson);
     sight.unobserve(target);
   }
 }, { threshold: 0.6 });
@@ -28,9 +31,10 @@ function note(id, heading, text) {
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const box = make("span", { className: "lesson", role: "note" });
   const stop = make("button", { type: "button", textContent: "No more lessons" });
+  const onward = make("button", { type: "button", className: "got-it", textContent: "Got it" });
   Object.assign(box.dataset, { own: "", lesson: id });
   stop.dataset.lessons = "";
-  box.append(make("b", { textContent: heading }), ` ${text} `, stop);
+  box.append(make("b", { textContent: heading }), ` ${text} `, stop, onward);
   sight.observe(box);
   return box;
 }
@@ -45,7 +49,7 @@ function newLinks() {
 }
 
 function teach() {
-  if (!course || "playing" in document.body.dataset) return;
+  if (!course || isPlaying()) return;
   for (const { number, box } of placed.values()) {
     if (!box.isConnected) log.querySelector(`li[data-key="${number}"]`)?.append(box);
   }
@@ -69,9 +73,9 @@ function teach() {
   bringIntoSight();
 }
 
-/** Only the log is scrolled, and only back. The next order takes it to the end again. */
+/** Only the log is scrolled, only back, and never away from the goal. The next order takes it to the end again. */
 function bringIntoSight() {
-  if (!newest?.isConnected || !isShown(log) || document.querySelector(".ending")) return;
+  if (!newest?.isConnected || goal?.isConnected || isPlaying() || !isShown(log) || document.querySelector(".ending")) return;
   const scroller = log.parentElement;
   const { top, height } = scroller.getBoundingClientRect();
   const line = newest.parentElement.getBoundingClientRect();
@@ -107,6 +111,16 @@ on("click", "[data-lessons]", () => {
   showSwitch();
   if (!off) begin();
 });
+on("click", ".got-it", (button) => {
+  const box = button.closest(".lesson");
+  learn(box.dataset.lesson);
+  placed.delete(box.dataset.lesson);
+  box.remove();
+  log.parentElement.focus({ preventScroll: true });
+  toTheEnd();
+  newest = [...placed.values()].find((one) => one.box.isConnected && !learner().taught.includes(one.box.dataset.lesson))?.box;
+  bringIntoSight();
+});
 document.addEventListener("sheet-opened", showSwitch);
 document.addEventListener("submit", () => (newest = null));
 // The turn may be drawn before the order's answer comes, which takes the log to its end.
@@ -114,7 +128,8 @@ document.addEventListener("sent", () => {
   goal?.remove();
   setTimeout(bringIntoSight);
 });
-document.addEventListener("stage:done", teach);
+// A turn also ends when the next takes over, and then the log must go on following the stage.
+document.addEventListener("stage:done", () => queueMicrotask(teach));
 // The stage starts in the same task as the log changes, so this sees whether it has.
 new MutationObserver(teach).observe(log, { childList: true, subtree: true });
 if (!learner().off) begin().catch(() => {});

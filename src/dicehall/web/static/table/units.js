@@ -71,8 +71,10 @@ function showCard(card) {
   if (!card) return sheet.replaceChildren();
   const copy = make("article", { className: card.matches(".out") ? "card out" : "card" });
   copy.append(...card.cloneNode(true).childNodes);
+  // Ranges come before the weapons, whose list can fill a phone's card.
+  (copy.querySelector(".meters") ?? copy.firstElementChild).after(...rangesOf(sceneDrawn(), picked));
   const wanted = document.createDocumentFragment();
-  wanted.append(copy, ...rangesOf(sceneDrawn(), picked));
+  wanted.append(copy);
   sheet.className = [...card.closest(".group").classList].find((name) => name.startsWith("side-")) ?? "";
   morph(sheet, wanted);
 }
