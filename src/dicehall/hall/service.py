@@ -45,6 +45,7 @@ from dicehall.hall.storage.transactions import Change, Transactions, new_summary
 from dicehall.hall.summary import Kind, Summary
 from dicehall.kit.builder import Builder
 from dicehall.kit.campaign.rules import Campaign
+from dicehall.kit.career import Career
 from dicehall.kit.registry import load_game
 from dicehall.text import one_line, quoted
 
@@ -217,14 +218,22 @@ class Hall:
         referee: Player | None = None,
         real_dice: bool = False,
         seed: int | None = None,
+        career: bool = False,
     ) -> Summary:
-        """A new campaign. Its summary's `playing` names each game that it launches, until that game ends."""
+        """A new campaign. Its summary's `playing` names each game that it launches, until that game ends.
+
+        A `career` has a goal, and ends.
+        """
         rules, title = load_game(game), str(_CAMPAIGN_NAME.parse(name))
         if rules.campaign is None:
             raise Feature.CAMPAIGN.lacking_in(rules.title)
         state = rules.campaign.begin(
             title, rules.checked_rules(self.variants.in_rules(rules.id, house_rules or {}))
         )
+        if career:
+            if not isinstance(rules.campaign, Career):
+                raise Feature.CAREER.lacking_in(rules.title)
+            state = rules.campaign.enlist(state)
         players = {PLAYERS: Player(real_dice=real_dice), **({REFEREE: referee} if referee else {})}
         return self._start(Kind.CAMPAIGN, rules.id, title, state, players, seed)
 

@@ -33,6 +33,7 @@ from dicehall.kit import resources
 from dicehall.kit.bans import Ban
 from dicehall.kit.builder import Builder
 from dicehall.kit.campaign.rules import Campaign
+from dicehall.kit.career.rules import Career
 from dicehall.kit.levels import Level, Newcomer, levels
 from dicehall.kit.numbers import Numbers, filled_in
 from dicehall.kit.plain_view import PLAIN_EMBLEM, PLAIN_LOOK, plain_view
@@ -67,6 +68,7 @@ class Feature(StrEnum):
     """What a game may be without. Front ends offer only those that it has."""
 
     CAMPAIGN = "campaign"
+    CAREER = "career"
     BUILDER = "builder"
     ROSTER = "roster"
     RULINGS = "rulings"
@@ -81,6 +83,7 @@ class Feature(StrEnum):
 
 _FEATURE_NAMES = {
     Feature.CAMPAIGN: "campaign",
+    Feature.CAREER: "career",
     Feature.BUILDER: "character builder",
     Feature.ROSTER: "roster of built-in units",
     Feature.RULINGS: "rulings",
@@ -159,6 +162,7 @@ class Game(Rules[S]):
     def features(self) -> frozenset[Feature]:
         has = {
             Feature.CAMPAIGN: self.campaign is not None,
+            Feature.CAREER: isinstance(self.campaign, Career),
             Feature.BUILDER: self.builder is not None,
             Feature.ROSTER: self._defines("roster"),
             Feature.RULINGS: bool(self.rulings),

@@ -52,6 +52,7 @@ def new(
     referee: RefereeFlag = False,
     real_dice: RealDiceFlag = False,
     seed: SeedOption = None,
+    career: Annotated[bool, typer.Option("--career", help="Give it a goal and an ending (ours).")] = False,
     json: Annotated[bool, typer.Option("--json", help="Only create it, and print it as JSON.")] = False,
 ) -> None:
     """Start a campaign, and open it."""
@@ -63,11 +64,14 @@ def new(
     from dicehall.hall.catalogue import Feature, game_info
 
     hall, forms = open_hall(), TerminalForms(Keyboard(Screen(stderr=json)))
-    info = game_info(game).needing(Feature.CAMPAIGN) if game else choose_game(forms, Feature.CAMPAIGN)
+    needs = Feature.CAREER if career else Feature.CAMPAIGN
+    info = game_info(game).needing(needs) if game else choose_game(forms, needs)
     name = name or str(forms.field(fields.line("name", "Its name", f"{info.title} campaign", required=True)))
     umpire = Player(real_dice=real_dice) if referee else None
     rules = house_rules(info.id, rule, variant)
-    summary = hall.start_campaign(info.id, name, rules, referee=umpire, real_dice=real_dice, seed=seed)
+    summary = hall.start_campaign(
+        info.id, name, rules, referee=umpire, real_dice=real_dice, seed=seed, career=career
+    )
     if json:
         print_json(saved.summary_json(summary))
     else:

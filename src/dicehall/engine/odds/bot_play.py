@@ -58,7 +58,7 @@ class Arena(Simulator):
     def game(self, seed: int, number: int, watch: Callable[[Any], None] | None = None) -> Ending:
         """One whole game of the run that has this seed. `watch` is shown the state after each turn."""
         rules, state = self._rules, self._state
-        table = _Sampled(rules, self._bots, fight_random(seed, number))
+        table = SampledBots(rules, self._bots, fight_random(seed, number))
         while not (outcome := rules.outcome(state)):
             if table.turns >= self.most_turns:
                 break
@@ -136,7 +136,7 @@ class _BotTable(Table):
         return consult(bot, self._sights[seat], question, self._whims)
 
 
-class _Sampled(_BotTable, SamplingTable):
+class SampledBots(_BotTable, SamplingTable):
     def __init__(self, rules: Rules[Any], bots: Mapping[str, Bot[Any]], dice: Random) -> None:
         SamplingTable.__init__(self, dice)
         # The bots draw from a stream of their own, which tells them nothing of the dice.

@@ -12,9 +12,14 @@ _MOST_DEFAULTS = 200
 
 
 def autoplay(hall: Hall, campaign_id: str, games: int, bot: str = "") -> Iterator[Summary]:
-    """Play this many games, giving each as it ends. The last one's debrief is finished too."""
+    """Play this many games, giving each as it ends. The last one's debrief is finished too.
+
+    It stops early if the campaign ends.
+    """
     for _ in range(games):
-        game = hall.chair(_next_game(hall, campaign_id), REFEREE)
+        if not (playing := _next_game(hall, campaign_id)):
+            return
+        game = hall.chair(playing, REFEREE)
         game.sit(Player(PlayerKind.BOT, bot=bot), ANY_SEAT)
         for place in game.snapshot().places:
             if place.player.kind is PlayerKind.PERSON and not hall.summary(game.match_id).outcome:
@@ -25,8 +30,9 @@ def autoplay(hall: Hall, campaign_id: str, games: int, bot: str = "") -> Iterato
 
 def _next_game(hall: Hall, campaign_id: str) -> str:
     for _ in range(_MOST_DEFAULTS):
-        if playing := hall.summary(campaign_id).playing:
-            return playing
+        summary = hall.summary(campaign_id)
+        if summary.playing or summary.outcome:
+            return summary.playing
         _take_a_default(hall, campaign_id)
     raise BadInput("The campaign's defaults start no game. Open it and choose what comes next.")
 

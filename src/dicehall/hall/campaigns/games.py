@@ -6,11 +6,11 @@ Taking results in clears the launch, in the same transaction that ends the game,
 import hashlib
 import json
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from dicehall.engine.play.record import StepKind, encode_state
 from dicehall.engine.play.rules import Launch
-from dicehall.engine.play.seats import PLAYERS, REFEREE, PlayerKind
+from dicehall.engine.play.seats import BOT, NOBODY, PLAYERS, REFEREE, PlayerKind
 from dicehall.errors import NotAllowed
 from dicehall.hall.storage.transactions import Change, Opened, new_summary
 from dicehall.hall.summary import CALLED_OFF, Kind, Summary, rules_of
@@ -80,14 +80,16 @@ def _game_for(change: Change, campaign: Opened, launch: Launch[Any]) -> Opened:
         new_summary(Kind.GAME, home.game, launch.title, home.realm), campaign=home.id, launch=key
     )
     group = campaign.match.player(PLAYERS)
+    by_bots = cast(Campaign[Any, Any], campaign.match.rules).is_left_to_bots(campaign.match.state)
     players = {
-        seat.id: replace(seat.usual, real_dice=group.real_dice)
+        seat.id: BOT if by_bots else replace(seat.usual, real_dice=group.real_dice)
         for seat in rules.seats(launch.state)
         if seat.usual.kind is PlayerKind.PERSON
     }
     chosen = campaign.match.head.chosen_seed
     seed = None if chosen is None else chosen * 100_000 + launch.number + 1
-    return change.start(summary, launch.state, {**players, REFEREE: campaign.match.player(REFEREE)}, seed)
+    referee = NOBODY if by_bots else campaign.match.player(REFEREE)
+    return change.start(summary, launch.state, {**players, REFEREE: referee}, seed)
 
 
 def take_back_results(change: Change, game: Opened) -> None:

@@ -186,6 +186,10 @@ class Campaign(Rules[C], Generic[C, S]):
         """The game that is waiting to be played or finished, if any."""
         return cast("Launch[S] | None", cast(Any, state).launch)
 
+    def is_left_to_bots(self, state: C) -> bool:
+        """Whether the game that is out is to be played at once, with a bot in every seat."""
+        return False
+
     def receive(self, state: C, ended: S, outcome: Outcome) -> C:
         """Take the launched game's end in for the debrief. That clears the launch, so it happens once."""
         sent = self.launched(state)
