@@ -14,6 +14,9 @@ from dicehall.typed_toml import read_typed_toml
 
 T = TypeVar("T")
 
+ADVENTURE_KEYS = ("passages", "things", "npcs", "characters", "cliches", "start", "fallen")
+"""These may stand at the top of a file, and are kept in `Setup.script`."""
+
 _KEYS = ("game", "title", "story", "variant", "rules", "options", "sides", "cast", "script")
 _KINDS: dict[type, str] = {str: "text in quotes", list: "a list", dict: "a table"}
 
@@ -28,13 +31,13 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
 def read_scenario(text: str, source: str) -> Setup:
     data = parse_toml(text, source)
     try:
-        return _setup(data)
+        return setup_from(data)
     except BadInput as error:
         raise BadInput(f"{source}: {error}") from None
 
 
-def _setup(data: Mapping[str, Any]) -> Setup:
-    data = known_keys(data, _KEYS)
+def setup_from(data: Mapping[str, Any]) -> Setup:
+    data = known_keys(data, (*_KEYS, *ADVENTURE_KEYS))
     if "game" not in data:
         raise BadInput('A scenario names its game, as in game = "dogfight".')
     return Setup(
@@ -45,7 +48,7 @@ def _setup(data: Mapping[str, Any]) -> Setup:
         shortened(plain(entry(data, "story", "")).strip(), MAX_TEXT),
         read_values(entry(data, "rules", {})) | _variant(data),
         read_values(entry(data, "options", {})),
-        entry(data, "script", {}),
+        entry(data, "script", {}) | {key: data[key] for key in ADVENTURE_KEYS if key in data},
     )
 
 

@@ -1,7 +1,6 @@
-"""A scenario's `[script]`: one format for every game, which docs/referees/adventures.md describes.
+"""A straight script, `[[script.beats]]`, and the `Dialect` in which a game reads any adventure.
 
-A game says in a `Dialect` which keys it adds and which it cannot play, calls `read_adventure`, and turns
-each `Beat` into whatever its state keeps.
+A game calls `read_adventure`, and turns each `Beat` into whatever its state keeps.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -90,6 +89,7 @@ class Dialect:
     """What one game makes of the format: its own keys in each kind of table, as fields or `word_list`s.
 
     `instead` holds keys that it cannot play, each with a sentence on what to write in its place.
+    A gamebook's choices take the keys of `approach`.
     """
 
     game: str
@@ -98,6 +98,7 @@ class Dialect:
     approach: tuple[Field, ...] = ()
     npc: tuple[Field, ...] = ()
     instead: Mapping[str, str] = field(default_factory=dict)
+    passage: tuple[Field, ...] = ()
 
     def cannot_play(self, what: str, advice: str) -> BadInput:
         return BadInput(f"{self.game} cannot play {what}. {advice}")
@@ -235,10 +236,11 @@ def _keys(data: object, dialect: Dialect, keys: Sequence[Field], *others: str) -
 
 
 def _fill(given: Mapping[str, Any], keys: Sequence[Field]) -> Values:
-    return Values({key.name: _value(key, given.get(key.name, key.default)) for key in keys})
+    return Values({key.name: parsed(key, given.get(key.name, key.default)) for key in keys})
 
 
-def _value(key: Field, raw: object) -> fields.Value:
+def parsed(key: Field, raw: object) -> fields.Value:
+    """`Field.parse`, for a `word_list` too."""
     if key.kind is not FieldKind.MANY or key.choices:
         return key.parse(raw)
     words = raw if isinstance(raw, list | tuple) else [] if raw == "" else [raw]
