@@ -1,0 +1,40 @@
+"""What keeps one career from reading like another: things drawn by lot, and wordings used only once."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+from zlib import crc32
+
+from dicehall.engine.dice.pools import Actor, Pool, Roll
+from dicehall.engine.play.seats import REFEREE
+from dicehall.engine.play.table import Table
+
+T = TypeVar("T")
+
+HEADQUARTERS = Actor("headquarters", "Headquarters", REFEREE)
+
+
+def drawn(table: Table, among: Sequence[T], purpose: str) -> T:
+    """One of these, on a die of headquarters. With only one, nothing is rolled."""
+    if len(among) == 1:
+        return among[0]
+    return among[table.total(Roll(Pool(1, len(among)), HEADQUARTERS, purpose)) - 1]
+
+
+class Wordings:
+    """Picks prose with no die rolled. Keep `used` as the career's `worded`, so that none comes twice."""
+
+    def __init__(self, used: tuple[int, ...]) -> None:
+        self.used = used
+
+    def fresh(self, templates: Sequence[str], otherwise: str = "", /, **facts: object) -> str:
+        """One not yet used, filled in with the facts, which also decide which. After the last, `otherwise`."""
+        unused = [each for each in templates if _mark(each) not in self.used]
+        if not unused:
+            return otherwise.format(**facts)
+        template = unused[_mark(f"{self.used}{facts}") % len(unused)]
+        self.used += (_mark(template),)
+        return template.format(**facts)
+
+
+def _mark(text: str) -> int:
+    return crc32(text.encode())
