@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from random import Random
 from typing import Any
 
@@ -40,14 +41,20 @@ class _Always(Bot[Any]):
         return Answer(mission_id(max(fights, key=self.score)))
 
 
+def _safety(offer: Offer) -> float:
+    return offer.risk.win - offer.risk.loss if offer.risk else 0
+
+
 def policies(career: Career[Any, Any]) -> Mapping[str, Bot[Any]]:
-    default = DefaultBot()
+    default, sensible = DefaultBot(), _Sensible(career)
     return {
-        "sensible": _Sensible(career),
+        "sensible": sensible,
         "defaults": default,
         "random": RandomBot(),
-        "safest": _Always(lambda offer: offer.risk.win - offer.risk.loss if offer.risk else 0, default),
-        "richest": _Always(lambda offer: offer.worth, default),
+        "safest": _Always(_safety, default),
+        "richest": _Always(attrgetter("worth"), default),
+        "safest-spending-well": _Always(_safety, sensible),
+        "richest-spending-well": _Always(attrgetter("worth"), sensible),
     }
 
 

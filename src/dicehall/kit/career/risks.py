@@ -36,7 +36,9 @@ def fight_risk(game: "Game[Any]", fight: object) -> Risk:
 
 def risk_words(risk: Risk) -> str:
     """`About 60% to win, 30% to lose`. A sample is rounded to the 5 points that it is good for."""
-    if not risk.samples:
-        return f"{percent(risk.win)} to win, {percent(risk.loss)} to lose"
-    win, loss = (percent(min(max(round(chance * 20), 1), 19) / 20) for chance in (risk.win, risk.loss))
-    return f"About {win} to win, {loss} to lose"
+
+    def shown(chance: float) -> str:
+        return percent(min(max(round(chance * 20), 1), 19) / 20 if risk.samples else chance)
+
+    cost = "" if risk.casualty is None else f"; {shown(risk.casualty)} that one of yours goes down"
+    return f"{'About ' * bool(risk.samples)}{shown(risk.win)} to win, {shown(risk.loss)} to lose{cost}"

@@ -60,6 +60,9 @@ class Career(Campaign[C, S]):
     pitch: str
     """A sentence that says what is at stake."""
 
+    rule_of_thumb = "A rule of thumb."
+    """What `sensible` goes by, for the hint to say."""
+
     @abstractmethod
     def enlist(self, state: C, /) -> C:
         """A campaign that has just begun, with its `career` and whoever it starts with."""
@@ -246,4 +249,4 @@ class Career(Campaign[C, S]):
     def advise(self, sight: C, prompt: Prompt) -> Advice | None:
         if not is_career(sight) or self.launched(sight) or prompt.seat != PLAYERS:
             return super().advise(sight, prompt)
-        return Advice(best=self.sensible(sight, prompt) or Answer(prompt.default), why="A rule of thumb.")
+        return Advice(best=self.sensible(sight, prompt) or Answer(prompt.default), why=self.rule_of_thumb)

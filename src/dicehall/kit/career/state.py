@@ -9,11 +9,15 @@ from dicehall.engine.forms.dials import Dial
 
 @dataclass(frozen=True)
 class Risk:
-    """The chances of a mission's fight, for the career's side. With no `samples`, they are solved."""
+    """The chances of a mission's fight, for the career's side. With no `samples`, they are solved.
+
+    `casualty`, where a game works it out, is the chance that at least one of that side goes down.
+    """
 
     win: float
     loss: float
     samples: int = 0
+    casualty: float | None = None
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,7 @@ class Progress:
     """A game subclasses it to add its own fields, and to give `offers` and `taken` its own kind of offer.
 
     `period` counts the time gone by, and `purse` is whatever the game spends. A career ends within an
-    evening, so its lists need no `History`.
+    evening, so its lists need no `History`. `worded` is what `Wordings` has used.
     """
 
     period: Annotated[int, Dial("Career's time gone by", 0, 999)] = 0
@@ -84,3 +88,4 @@ class Progress:
     kills: tuple[Kill, ...] = ()
     obituaries: tuple[Obituary, ...] = ()
     ending: Ending | None = None
+    worded: tuple[int, ...] = ()
