@@ -89,7 +89,7 @@ def _in_words(appraisal: Appraisal[Any], side: int, cost: Cost) -> tuple[str, st
         units: dict[str, list[str]] = {}
         for place in changed:
             units.setdefault(words[place], []).append(names.get(questions[place].unit, ""))
-        return "; ".join(f"{', '.join(who)}: {order}" if all(who) else order for order, who in units.items())
+        return "; ".join(wording.ordered(who, order) for order, who in units.items())
 
     return joined(given), joined(better)
 
@@ -97,6 +97,8 @@ def _in_words(appraisal: Appraisal[Any], side: int, cost: Cost) -> tuple[str, st
 def _notes(account: Account, names: Sequence[str]) -> Iterator[str]:
     yield wording.method_note(account.sampled)
     yield account.appraisal.caveat
+    if account.guessed:
+        yield wording.GUESSED
     if account.unread:
         yield wording.unread_note(account.unread)
     for name, side in zip(names, account.sides, strict=True):

@@ -11,6 +11,11 @@ from dicehall.text import counted, listed
 NOTICEABLE = 0.005
 """The least that does not round to no points."""
 
+GUESSED = (
+    "This copy does not hold the orders, so they were worked out from the dice and what followed. "
+    "Where several would fit, the plainest is taken."
+)
+
 _OUTSIDE = "what happened outside judged play"
 _FAULTLESS = "no other orders would have added a point"
 _TELLING = 0.05
@@ -95,7 +100,8 @@ def _result(score: float) -> str:
 
 
 def _play(side: Standing, who: str, whose: str) -> str:
-    if side.blameless and side.end < side.start + NOTICEABLE and side.end < 1:
+    beaten = side.end == 0 or side.end < side.start - NOTICEABLE
+    if side.blameless and beaten and side.luck.outside > -_TELLING:
         return f"there was nothing {who} could do: {_FAULTLESS}"
     if side.blameless:
         return _FAULTLESS
@@ -105,6 +111,16 @@ def _play(side: Standing, who: str, whose: str) -> str:
     if not side.judged:
         return f"{whose} orders could not be judged"
     return f"no clearly better orders were found{' where they could be judged' if side.unjudged else ''}"
+
+
+def ordered(units: Sequence[str], order: str) -> str:
+    """`Atlas, Orion: Stand`. Units with no names are a side's only one."""
+    return f"{', '.join(_some_of(units))}: {order}" if all(units) else order
+
+
+def _some_of(names: Sequence[str]) -> Sequence[str]:
+    more = len(names) - _MOST_NAMED + 1
+    return [*names[: _MOST_NAMED - 1], f"{more} more"] if more > 1 else names
 
 
 def method_note(sampled: bool) -> str:
@@ -118,8 +134,7 @@ def method_note(sampled: bool) -> str:
 
 
 def unread_note(titles: Sequence[str]) -> str:
-    more = [f"{len(titles) - _MOST_NAMED} more"] if len(titles) > _MOST_NAMED else []
-    named = listed([*titles[:_MOST_NAMED], *more])
+    named = listed(_some_of(titles))
     return f"{named} could not be followed again by today's rules from this record, and so went unjudged."
 
 
