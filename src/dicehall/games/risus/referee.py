@@ -19,10 +19,15 @@ from dicehall.games.risus.numbers import MAX_TARGET, HouseRules
 from dicehall.games.risus.orders.forms import key
 from dicehall.games.risus.rules import beats, combat, tasks
 from dicehall.games.risus.rules.lineup import with_skill, with_stance
+from dicehall.games.risus.rules.trials import STAGE
 from dicehall.games.risus.setup.roster import character_of, find_sheet
 from dicehall.games.risus.state import MAX_CAST, Character, Fit, Kit, Scene, SceneBeat
 from dicehall.kit.actions import names_of, one_of, plain, short
 from dicehall.kit.adventure import MAX_BEATS
+from dicehall.kit.adventure.gamebook import ReadyCharacter
+from dicehall.kit.adventure.setting import setting_tools
+from dicehall.kit.adventure.state import Foe
+from dicehall.kit.adventure.tools import script_tools
 from dicehall.kit.game import NpcForm
 from dicehall.kit.referee import announce, with_reason
 from dicehall.kit.risus.cliches import MAX_RATING
@@ -31,7 +36,7 @@ from dicehall.kit.risus.sheet import Sheet, read_sheet
 END_SCENE = "end-scene"
 ENDING: Action[Scene] = plain(
     Option(END_SCENE, "End the scene"),
-    lambda _, scene: replace(scene, ending=Outcome(Result.DRAW, "The scene is over.")),
+    lambda _, scene: replace(scene, ending=_outcome(scene)),
 )
 
 _NEEDS_A_REASON = ("remove", "stop-combat")
@@ -62,6 +67,7 @@ def calls(scene: Scene, seat: str) -> Iterator[Action[Scene]]:
         yield Action(Option("remove", "Remove a character", (fields.exactly(one_of(scene.cast)),)), _remove)
     if not scene.one_combat:
         yield from _staging(scene)
+        yield from script_tools(STAGE, scene) if seat == REFEREE else ()
 
 
 def tools(scene: Scene) -> Iterator[Action[Scene]]:
@@ -86,6 +92,11 @@ def within_full(before: Character, after: Character) -> Character:
     return after
 
 
+def _outcome(scene: Scene) -> Outcome:
+    reached = scene.walk and scene.walk.reached
+    return reached.outcome if reached else Outcome(Result.DRAW, "The scene is over.")
+
+
 def _step_in(call: Action[Scene], table: Table, scene: Scene, values: Values) -> Scene:
     announce(table, "steps in", values)
     return call.use(table, scene, values)
@@ -98,6 +109,7 @@ def _entrances(scene: Scene, seat: str) -> Iterator[Action[Scene]]:
     own = fields.line("seat", "Seat of their own, named", longest=MAX_NAME, extra=True)
     yield Action(Option("add", "Bring in a character", (_WHO, _SHEET, own)), partial(_add_player, seat))
     yield Action(Option(NPC_FORM.option, "Bring in an NPC", NPC_FORM.fields), _add_npc)
+    yield from setting_tools(STAGE, scene, seat == REFEREE, partial(_add_ready, seat), _add_foe)
 
 
 def _beside(scene: Scene) -> Field:
@@ -184,6 +196,16 @@ def _add_player(seat: str, table: Table, scene: Scene, values: Values) -> Scene:
 def _add_npc(table: Table, scene: Scene, values: Values) -> Scene:
     npc = _newcomer(scene, REFEREE, table.shelf, values)
     return _enter(table, scene, replace(npc, npc=True, hidden=values.flag("hidden")))
+
+
+def _add_ready(seat: str, table: Table, scene: Scene, ready: ReadyCharacter) -> Scene:
+    seat = scene.seats[0].id if seat == REFEREE else seat
+    return _enter(table, scene, character_of(STAGE.read_character(ready), seat, (c.id for c in scene.cast)))
+
+
+def _add_foe(table: Table, scene: Scene, foe: Foe) -> Scene:
+    npc = character_of(STAGE.read_foe(foe), REFEREE, (one.id for one in scene.cast))
+    return _enter(table, scene, replace(npc, npc=True))
 
 
 def _add_fighter(table: Table, scene: Scene, values: Values) -> Scene:

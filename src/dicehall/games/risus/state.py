@@ -9,6 +9,7 @@ from dicehall.engine.play.rules import Outcome
 from dicehall.engine.play.seats import REFEREE, Seat
 from dicehall.games.risus.numbers import MAX_TARGET, USUAL, HouseRules
 from dicehall.kit.adventure import Trial
+from dicehall.kit.adventure.state import Walk
 from dicehall.kit.risus.cliches import MAX_RATING, Cliche
 from dicehall.kit.risus.sheet import Note, Sheet
 
@@ -154,6 +155,7 @@ class Part:
     cliche: str
     pump: int = 0
     halved: bool = False
+    bonus: int = 0  # dice from things that help
 
 
 @dataclass(frozen=True)
@@ -199,6 +201,8 @@ class Scene:
     scripted: bool = False
     ending: Outcome | None = None
     house_rules: HouseRules = USUAL
+    walk: Walk | None = None
+    extras: tuple[str, ...] = ()  # the NPCs who came on for its trial
 
     def __getitem__(self, id_: str) -> Character:
         return next(character for character in self.cast if character.id == id_)
@@ -247,7 +251,7 @@ def seen_by(scene: Scene, seat: str) -> Scene:
         return scene
     cast = tuple(_known(one) if one.hidden and one.seat != seat else one for one in scene.cast)
     beats = tuple(replace(beat, success="", failure="") for beat in scene.beats[:1])
-    return replace(scene, cast=cast, beats=beats)
+    return replace(scene, cast=cast, beats=beats, walk=scene.walk and scene.walk.for_players())
 
 
 def _known(character: Character) -> Character:

@@ -117,6 +117,7 @@ class Plan:
     focus: Gauge | None = None
     skilled: bool = True
     trivial: bool = False
+    helps: tuple[tuple[str, int], ...] = ()  # the dice that each of an adventure's things adds
 
 
 @dataclass(frozen=True)
@@ -150,6 +151,7 @@ class Task:
     suits: tuple[str, ...] = ()
     beat: int = 0
     approach: int = 0
+    helps: tuple[tuple[str, int], ...] = ()
 
 
 @dataclass(frozen=True)

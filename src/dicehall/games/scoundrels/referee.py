@@ -19,9 +19,16 @@ from dicehall.games.scoundrels.orders import downtime, questions
 from dicehall.games.scoundrels.party import Character, Gadget, Party, Task, key
 from dicehall.games.scoundrels.rules import advancement, conditions, contests, rolls, story
 from dicehall.games.scoundrels.rules.late_rulings import rulings
+from dicehall.games.scoundrels.rules.trials import STAGE
+from dicehall.games.scoundrels.setup import joining
 from dicehall.games.scoundrels.state import Call, Scene
 from dicehall.games.scoundrels.strategy.odds import MAX_DICE
-from dicehall.kit.actions import on_part, one_of, short, some_of, under
+from dicehall.kit.actions import on_part, one_of, plain, short, some_of, under
+from dicehall.kit.adventure import walk as walks
+from dicehall.kit.adventure.gamebook import ReadyCharacter
+from dicehall.kit.adventure.setting import setting_tools
+from dicehall.kit.adventure.state import Foe
+from dicehall.kit.adventure.tools import script_tools
 from dicehall.kit.game import NpcForm
 from dicehall.kit.referee import UnitTools, log_ruling
 from dicehall.names import slug
@@ -47,6 +54,8 @@ NPC_FORM = NpcForm("add-npc", _npc_fields(USUAL))
 
 def going_on(scene: Scene) -> Action[Scene]:
     """Move the script on. The id holds the beat, so that a late tap cannot skip the next."""
+    if scene.story.walk and scene.story.walk.unopened:
+        return plain(walks.BEGIN, walks.begin, STAGE)
     option = Option(
         f"go-on:{scene.story.at}", "Tell how it came out" if scene.story.beat else "Begin the story"
     )
@@ -65,7 +74,7 @@ def running(scene: Scene) -> Iterator[Action[Scene]]:
     if party.in_session:
         yield from on_part("party", rulings(party))
         yield from _calls(scene)
-        if scene.story.unfinished and not story.ready_to_go_on(scene):
+        if scene.story.beat and not story.ready_to_go_on(scene):
             yield going_on(scene)
     for menu, actions in (
         ("NPCs", _npcs(party)),
@@ -75,6 +84,25 @@ def running(scene: Scene) -> Iterator[Action[Scene]]:
     ):
         yield from on_part("party", (under(action, menu) for action in actions))
     yield from (under(action, CALENDAR) for action in calendar(scene))
+
+
+def adventuring(scene: Scene, refereeing: bool) -> Iterator[Action[Scene]]:
+    """A setting's people and, for a referee, the hold on the script."""
+    yield from (
+        under(one, "The setting") for one in setting_tools(STAGE, scene, refereeing, _add_ready, _add_foe)
+    )
+    yield from script_tools(STAGE, scene) if refereeing else ()
+
+
+def _add_ready(table: Table, scene: Scene, ready: ReadyCharacter) -> Scene:
+    paper = STAGE.read_character(ready, scene.party.house_rules)
+    return replace(scene, party=advancement.gather(joining.welcome(table, scene.party, paper)))
+
+
+def _add_foe(table: Table, scene: Scene, foe: Foe) -> Scene:
+    extra = STAGE.read_foe(foe, scene.party.house_rules)
+    said = Values(name=extra.name, level=extra.level, vitality=extra.vitality)
+    return replace(scene, party=_add_npc(table, scene.party, said))
 
 
 def calendar(scene: Scene) -> Iterator[Action[Scene]]:

@@ -6,6 +6,7 @@ from itertools import count
 
 from dicehall.games.scoundrels.numbers import USUAL
 from dicehall.games.scoundrels.party import Attempt, Party, Plan, Task
+from dicehall.kit.adventure.state import Offer, Walk
 
 
 class Who(StrEnum):
@@ -42,11 +43,12 @@ class Way:
     hazard: bool = False
     dark: int = 0
     success: str = ""
+    helps: tuple[tuple[str, int], ...] = ()
 
 
 @dataclass(frozen=True)
 class SceneBeat:
-    """An adventure's beat as the scene keeps it."""
+    """A beat as the scene keeps it. With `losses`, it is a fight that so many lost rolls lose."""
 
     title: str
     text: str = ""
@@ -60,6 +62,7 @@ class SceneBeat:
     failure: str = ""
     on_success: str = ""
     on_failure: str = ""
+    losses: int = 0
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,7 @@ class Story:
     """How far the script has got. `at` is 0 before the first beat, and `lead` is who was handed this one.
 
     `rolls` keeps this beat's rolls, which still count once they are final and have left the journal.
+    On a `walk` the beat is the `trial` in hand, if any, and `at` counts the trials.
     """
 
     script: Script = Script()
@@ -84,19 +88,27 @@ class Story:
     won: int = 0
     lost: int = 0
     rolls: tuple[Attempt, ...] = ()
+    walk: Walk | None = None
+    trial: SceneBeat | None = None
 
     @property
     def beat(self) -> SceneBeat | None:
+        if self.walk:
+            return self.trial
         return self.script.beats[self.at - 1] if 0 < self.at <= len(self.script.beats) else None
 
     @property
     def told(self) -> bool:
         """Whether there was a story, and it has reached its end."""
-        return self.at > len(self.script.beats)
+        return bool(self.walk.reached) if self.walk else self.at > len(self.script.beats)
 
     @property
     def unfinished(self) -> bool:
-        return bool(self.script.beats) and not self.told
+        return self.walk.running if self.walk else bool(self.script.beats) and not self.told
+
+    @property
+    def choices(self) -> tuple[Offer, ...]:
+        return self.walk.choices if self.walk and not self.trial else ()
 
 
 @dataclass(frozen=True)

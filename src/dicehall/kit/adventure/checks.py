@@ -16,7 +16,6 @@ from dicehall.kit.adventure.conditions import (
     KEYWORDS,
     MAX_COUNT,
     Marks,
-    amount,
     clauses,
     paragraphs,
 )
@@ -36,6 +35,7 @@ from dicehall.kit.adventure.gamebook import (
     ReadyCharacter,
     Step,
     Thing,
+    amount,
 )
 from dicehall.text import counted, listed, quoted, too_long
 
@@ -110,9 +110,7 @@ class _Checker:
 
     def __init__(self, book: Gamebook, dialect: Dialect) -> None:
         self.book, self.dialect, self.suggestions = book, dialect, 0
-        steps = [step for passage in book.passages for step in passage.steps()]
-        self.gained = {got.key: got.name for step in steps for got in map(amount, step.gain)}
-        self.recalled = {got.key: got.name for step in steps for got in map(amount, step.remember)}
+        self.gained, self.recalled = book.given.things, book.given.memories
         self.given = self.gained | self.recalled
 
     def mistakes(self) -> Iterator[Mistake]:

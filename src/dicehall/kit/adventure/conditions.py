@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from dicehall.caches import remembered
 from dicehall.errors import BadInput
-from dicehall.kit.adventure.gamebook import Step
+from dicehall.kit.adventure.gamebook import Step, amount
 from dicehall.names import fold
 from dicehall.text import one_line, plain, quoted
 
@@ -18,17 +18,7 @@ KEYWORDS = ("and", "or", "not", "seen")
 Marks: TypeAlias = Mapping[str, int]
 """How many there are of each thing and memory, by folded name. A passage that was left is `seen_mark`ed."""
 
-_COUNTED = re.compile(r"(\d{1,9}) (.+)")
 _PARAGRAPH_IF = re.compile(r"\[if\b([^\]]*)\]\s*", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Amount:
-    """`3 coins`, or `lamp`, whose `count` is None."""
-
-    name: str
-    key: str
-    count: int | None
 
 
 @dataclass(frozen=True)
@@ -50,13 +40,6 @@ class Paragraph:
 
 def seen_mark(passage: str) -> str:
     return f"seen:{fold(passage)}"
-
-
-@remembered(1)
-def amount(text: str) -> Amount:
-    counted = _COUNTED.fullmatch(text := one_line(text))
-    name = counted[2] if counted else text
-    return Amount(name, fold(name), int(counted[1]) if counted else None)
 
 
 @remembered(1)

@@ -1,6 +1,6 @@
 """A `Gamebook` from TOML and back. Only a value of the wrong type or size is refused: the rest is a draft."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
@@ -73,8 +73,8 @@ def from_data(data: Mapping[str, Any]) -> Gamebook:
 
 
 def to_data(book: Gamebook) -> dict[str, Any]:
-    """Tables that TOML or JSON can hold, without what has its default. The game's own keys are in `script`."""
-    data = _data(replace(book, values={}))
+    """Tables for TOML or JSON, without what has its default. The game's own keys are in `script`."""
+    data: dict[str, Any] = _data(replace(book, values={}))
     return data | {"script": dict(book.values)} if book.values else data
 
 
@@ -106,9 +106,11 @@ def _key(name: str) -> str:
     return "if" if name == "condition" else name
 
 
-@cache
-def _blank(kind: Any) -> dict[str, Any]:
+def _defaults(kind: Any) -> dict[str, Any]:
     return {each.name: getattr(kind(), each.name) for each in fields(kind) if each.name != "values"}
+
+
+_blank: Callable[[Any], dict[str, Any]] = cache(_defaults)
 
 
 def keys_of(kind: type) -> list[str]:

@@ -58,7 +58,9 @@ class _Writer:
         self.opposing: list[Mapping[str, Any]] = []
 
     def passage(self, number: int, beat: dict[str, Any]) -> dict[str, Any]:
-        passage = {key: beat.pop(key) for key in ("title", "text", "rest", "gadgets") if key in beat}
+        passage: dict[str, Any] = {
+            key: beat.pop(key) for key in ("title", "text", "rest", "gadgets") if key in beat
+        }
         passage["id"] = f"beat-{number}"
         own, approaches = _tables(beat, "npcs"), _tables(beat, "approaches")
         success, failure = self._result(number, beat, "success"), self._result(number, beat, "failure")

@@ -4,15 +4,18 @@ Each field is the key of that name, but for `condition`, which is `if`. `values`
 its table: the game's own, and any that are misspelt.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+from dicehall.caches import remembered
 from dicehall.engine.forms.fields import Value
 from dicehall.kit.adventure.beats import Trial
 from dicehall.names import fold
+from dicehall.text import one_line
 
 MAX_PASSAGES = 400
 MAX_CHOICES = 10
@@ -24,6 +27,32 @@ MAX_PROSE = 6000
 MAX_HELP = 3
 MAX_HARM = 20
 MAX_FOES = 4
+
+_COUNTED = re.compile(r"(\d{1,9}) (.+)")
+
+
+@dataclass(frozen=True)
+class Amount:
+    """`3 coins`, or `lamp`, whose `count` is None."""
+
+    name: str
+    key: str
+    count: int | None
+
+
+@remembered(1)
+def amount(text: str) -> Amount:
+    counted = _COUNTED.fullmatch(text := one_line(text))
+    name = counted[2] if counted else text
+    return Amount(name, fold(name), int(counted[1]) if counted else None)
+
+
+@dataclass(frozen=True)
+class Given:
+    """All that a book ever gives: each name as it is first written, by its folded form."""
+
+    things: dict[str, str]
+    memories: dict[str, str]
 
 
 class Ending(StrEnum):
@@ -175,12 +204,25 @@ class Gamebook:
     def first(self) -> str:
         return self.start or next((passage.id for passage in self.passages), "")
 
+    @cached_property
+    def given(self) -> Given:
+        given = Given({}, {})
+        for step in (step for passage in self.passages for step in passage.steps()):
+            for known, written in ((given.things, step.gain), (given.memories, step.remember)):
+                for got in map(amount, written):
+                    known.setdefault(got.key, got.name)
+        return given
+
+    @cached_property
+    def _things(self) -> dict[str, Thing]:
+        return {fold(thing.name): thing for thing in self.things}
+
     def npc(self, name: str) -> Npc | None:
         return next((npc for npc in self.npcs if fold(npc.name) == fold(name)), None)
 
     def thing(self, name: str) -> Thing:
         """One that is not listed has its name, and helps with one die."""
-        return next((thing for thing in self.things if fold(thing.name) == fold(name)), Thing(name=name))
+        return self._things.get(fold(name)) or Thing(name=name)
 
     def roads(self) -> Iterator[Road]:
         """Every way from a passage to another. The road to `fallen` may start anywhere, and is left out."""

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
 
-from dicehall.kit.adventure.conditions import MAX_COUNT, Marks, amount, changed, clauses, holds, seen_mark
-from dicehall.kit.adventure.gamebook import Choice, Gamebook, Passage
+from dicehall.kit.adventure.conditions import MAX_COUNT, Marks, changed, clauses, holds, seen_mark
+from dicehall.kit.adventure.gamebook import Choice, Gamebook, Passage, amount
 
 T = TypeVar("T")
 

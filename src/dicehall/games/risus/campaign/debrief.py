@@ -48,6 +48,8 @@ def report(chronicle: Chronicle, sent: Launch[Scene], ended: Scene, outcome: Out
     went, ended = [one for one in chronicle.members if was_sent(one, sent.state)], cleared(ended)
     back = tuple(_home(ended[one.id]) if one.id in ended else one for one in went)
     result = _COMBAT_RESULTS[outcome.result] if sent.state.one_combat else "played."
+    if ended.walk and (reached := ended.walk.reached):
+        result = f"it ended in “{reached.title}”."
     return Returned(len(chronicle.history) + 1, sent.title, back, result)
 
 

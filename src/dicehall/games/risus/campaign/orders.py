@@ -14,12 +14,15 @@ from dicehall.engine.play.setup import MAX_NAME, Setup, check_side_size, unused_
 from dicehall.engine.play.table import Table
 from dicehall.games.risus.campaign.state import MAX_SERVING, Chronicle
 from dicehall.games.risus.rules import tasks
+from dicehall.games.risus.rules.trials import STAGE
 from dicehall.games.risus.setup import start
 from dicehall.games.risus.setup.roster import character_of, find_sheet, read_side, roster
 from dicehall.games.risus.setup.script import read_beats
 from dicehall.games.risus.state import Character, Scene
 from dicehall.kit import resources
 from dicehall.kit.actions import names_of, short
+from dicehall.kit.adventure.starting import ADVENTURE, OWN_RULES, named_walk, walk_for
+from dicehall.kit.adventure.state import Walk
 from dicehall.kit.campaign import each_in, launch, one_member
 from dicehall.kit.risus.cliches import MAX_RATING
 from dicehall.kit.risus.sheet import read_sheet
@@ -63,6 +66,10 @@ def _adventures(played: int, who: Field) -> Iterator[Action[Chronicle]]:
     for id_, setup in ready[turn:] + ready[:turn]:
         option = Option(f"adventure:{id_}", short(f"Play “{setup.title}”"), (who, _OWN_SEATS), leads=True)
         yield Action(option, partial(_launch_ready, setup))
+    shelved = Option(
+        "from-shelf", "Play an adventure from the shelf", (ADVENTURE, who, _OWN_SEATS), OWN_RULES
+    )
+    yield Action(replace(shelved, leads=True), _launch_shelved)
     title = fields.line("title", "Title", f"Adventure {played + 1}", required=True, longest=MAX_NAME)
     form = (title, _foes("NPCs", ""), who, _OWN_SEATS)
     yield Action(Option("scene", "Play an adventure of your own", form, leads=True), _launch_own)
@@ -107,6 +114,8 @@ def _chosen(chronicle: Chronicle, values: Values) -> tuple[Character, ...]:
 
 
 def _launch_ready(setup: Setup, table: Table, chronicle: Chronicle, values: Values) -> Chronicle:
+    if walk := walk_for(STAGE, setup):
+        return _launch_walk(table, chronicle, replace(walk, intro=setup.story), values)
     party = _chosen(chronicle, values)
     npcs = start.enter([entrant for entrant in setup.cast if entrant.options.get("npc")], table.shelf, party)
     first, *rest = read_beats(setup.script, npcs, chronicle.house_rules)
@@ -115,6 +124,16 @@ def _launch_ready(setup: Setup, table: Table, chronicle: Chronicle, values: Valu
         party + npcs, script, [""] * len(party + npcs), values.flag("own-seats"), chronicle.house_rules
     )
     return _launch(table, chronicle, setup.title, scene)
+
+
+def _launch_shelved(table: Table, chronicle: Chronicle, values: Values) -> Chronicle:
+    return _launch_walk(table, chronicle, named_walk(STAGE, table.shelf, values.text(ADVENTURE.name)), values)
+
+
+def _launch_walk(table: Table, chronicle: Chronicle, walk: Walk, values: Values) -> Chronicle:
+    party = _chosen(chronicle, values)
+    scene = start.open_scene(party, (), [""] * len(party), values.flag("own-seats"), chronicle.house_rules)
+    return _launch(table, chronicle, walk.title or "An adventure", replace(scene, walk=walk))
 
 
 def _launch_own(table: Table, chronicle: Chronicle, values: Values) -> Chronicle:

@@ -1,7 +1,6 @@
 """The forms that take up a script's current beat."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from dicehall.engine.display.events import Tone, say
@@ -13,7 +12,7 @@ from dicehall.games.risus.orders.deeds import read_parts, roll_fields
 from dicehall.games.risus.orders.forms import Deed, act, key, plain
 from dicehall.games.risus.rules import beats, combat, tasks
 from dicehall.games.risus.rules.lineup import crew_of
-from dicehall.games.risus.state import Character, Combat, Contest, Fit, Part, Scene, SceneBeat, Skill
+from dicehall.games.risus.state import Character, Combat, Contest, Part, Scene, SceneBeat, Skill
 from dicehall.games.risus.strategy.matchup import pools
 from dicehall.kit.actions import short
 from dicehall.kit.adventure import Trial
@@ -83,14 +82,7 @@ def _read_try(scene: Scene, one: Character, cliche: str, beat: SceneBeat, rival:
 def _fight(
     table: Table, scene: Scene, beat: SceneBeat, sides: tuple[list[str], list[str]], teams: bool
 ) -> Scene:
-    for one in map(scene.__getitem__, (*sides[0], *sides[1])):
-        skills = tuple(
-            replace(skill, fit=Fit.INAPPROPRIATE)
-            if beats.names_cliche(beat.inappropriate, skill.name)
-            else skill
-            for skill in one.skills
-        )
-        scene = scene.changed(replace(one, skills=skills))
+    scene = beats.ruled_on(scene, (*sides[0], *sides[1]), beat.inappropriate)
     return combat.begin(table, scene, sides, Combat(beat.name, scripted=True), teams)
 
 

@@ -19,7 +19,7 @@ Deed: TypeAlias = Callable[[Table], Scene]
 
 @dataclass(frozen=True)
 class Duty:
-    """An answer that the scene is waiting for. Its first entry is the default."""
+    """An answer that the scene is waiting for. Unless it names a `default`, that is its first entry."""
 
     seat: str
     kind: str
@@ -27,6 +27,7 @@ class Duty:
     title: str
     entries: tuple[MenuItem[Deed], ...]
     note: str = ""
+    default: str = ""
 
 
 def act(rule: Callable[..., Scene], scene: Scene, *arguments: Any) -> Deed:

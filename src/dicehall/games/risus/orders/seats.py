@@ -7,14 +7,18 @@ from dicehall.engine.forms.prompts import MenuItem, Question, menu
 from dicehall.engine.play.seats import REFEREE
 from dicehall.engine.play.table import Table
 from dicehall.games.risus import referee
-from dicehall.games.risus.orders import cues, deeds, fight
+from dicehall.games.risus.orders import choices, cues, deeds, fight
 from dicehall.games.risus.orders.forms import Deed, Duty, entry_of
 from dicehall.games.risus.rules import beats
+from dicehall.games.risus.rules.trials import STAGE
 from dicehall.games.risus.state import Phase, Scene
+from dicehall.kit.actions import plain
+from dicehall.kit.adventure import walk as walks
 
 ACT = "act"
 
 _CALLS = "Referee's calls"
+_ELSE = "Something else"
 
 
 def forms(table: Table, scene: Scene) -> list[Question[Deed]]:
@@ -50,14 +54,20 @@ def _duties(table: Table, scene: Scene) -> list[Duty]:
 def _cue(table: Table, scene: Scene) -> Duty | None:
     """Beats go to the seats in turn, and to people before bots. A script's end is a person's to call."""
     seats = [seat.id for seat in scene.seats]
-    start = scene.beats_played % len(seats)
+    walk = scene.walk
+    start = (scene.beats_played + (max(walk.stops - 1, 0) if walk else 0)) % len(seats)
     seats = sorted(seats[start:] + seats[:start], key=lambda seat: not table.is_person(seat))
     if beat := beats.current(scene):
         for seat in seats:
             if entries := tuple(cues.cues(scene, seat, beat)):
                 return Duty(seat, cues.CUE, "", beat.name, (*entries, cues.move_on(scene)))
         return Duty(seats[0], cues.CUE, "", f"{beat.name}: nobody can take it on", (cues.move_on(scene),))
-    if scene.scripted:
+    if walk and walk.unopened:
+        opening = entry_of(table, scene, plain(walks.BEGIN, walks.begin, STAGE))
+        return Duty(REFEREE, cues.CUE, "", walk.title or "The story waits", (opening,))
+    if walk and walk.choices:
+        return next(filter(None, (choices.choosing(scene, seat, table.is_person) for seat in seats)), None)
+    if scene.scripted or (walk and walk.reached):
         seat = REFEREE if table.is_person(REFEREE) else seats[0]
         end = entry_of(table, scene, referee.ENDING)
         return Duty(seat, cues.CUE, "", "The story is told. End the scene, or play on", (end,))
@@ -79,16 +89,19 @@ def _freely(table: Table, scene: Scene, seat: str, duty: Duty | None) -> Iterato
     """What a seat may do besides its duty."""
     if not duty and (beat := beats.current(scene)) and seat != REFEREE:
         yield from cues.cues(scene, seat, beat)
+    if not duty and seat != REFEREE and (choosing := choices.choosing(scene, seat, table.is_person)):
+        yield from choosing.entries
     hosting = seat == REFEREE or not table.is_person(REFEREE)
-    yield from _under("Something else" if duty else "", deeds.deeds(scene, seat, hosting))
+    tucked = duty or (scene.walk and scene.walk.running)
+    yield from _under(_ELSE if tucked else "", deeds.deeds(scene, seat, hosting))
     if scene.combat:
         yield from fight.asides(scene, seat, awaited=bool(duty and duty.kind == fight.VOLUNTEER))
     if hosting and table.is_person(seat):
-        up_front = not (duty or scene.combat) and (seat == REFEREE or not scene.cast)
+        up_front = not (tucked or scene.combat) and (seat == REFEREE or not scene.cast)
         calls = (entry_of(table, scene, call) for call in referee.calls(scene, seat))
         yield from _under("" if up_front else _CALLS, calls)
-    if hosting and not scene.one_combat and (table.is_person(seat) or not duty):
-        yield from _under(_CALLS if duty else "", iter([entry_of(table, scene, referee.ENDING)]))
+    if hosting and not scene.one_combat and (table.is_person(seat) or not tucked):
+        yield from _under(_CALLS if tucked else "", iter([entry_of(table, scene, referee.ENDING)]))
 
 
 def _under(heading: str, entries: Iterator[MenuItem[Deed]]) -> Iterator[MenuItem[Deed]]:
@@ -101,4 +114,13 @@ def _menu(duty: Duty, entries: list[MenuItem[Deed]], awaited: bool) -> Question[
     for entry in entries:
         first_of_each.setdefault(entry[0].id, entry)
     options = dict(first_of_each.values())
-    return menu(duty.seat, duty.kind, duty.title, options, unit=duty.unit, note=duty.note, awaited=awaited)
+    return menu(
+        duty.seat,
+        duty.kind,
+        duty.title,
+        options,
+        unit=duty.unit,
+        default=duty.default,
+        note=duty.note,
+        awaited=awaited,
+    )

@@ -1,10 +1,11 @@
 """A scene's script as it is played: one beat after another."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from dicehall.engine.display.events import Line, Tone, say
 from dicehall.engine.play.table import Table
-from dicehall.games.risus.state import Scene, SceneBeat
+from dicehall.games.risus.state import Fit, Scene, SceneBeat
 from dicehall.kit.adventure import read_out
 from dicehall.names import fold
 
@@ -20,7 +21,12 @@ def introduction(scene: Scene) -> list[Line]:
 
 
 def conclude(table: Table, scene: Scene, succeeded: bool | None) -> Scene:
-    """Tell how the beat came out, unless it was passed over, and open the next."""
+    """Tell how the beat came out, unless it was passed over, and open the next.
+
+    A gamebook's trial only has its result noted, for `trials.settle`.
+    """
+    if scene.walk and scene.walk.attempting:
+        return scene if succeeded is None else replace(scene, walk=scene.walk.decided(succeeded))
     if not scene.beats:
         return scene
     if succeeded is not None:
@@ -36,6 +42,17 @@ def target_for(scene: Scene, beat: SceneBeat, cliche: str) -> int:
         return beat.target
     harder = (target for target in scene.house_rules.targets if target > beat.target)
     return next(harder, beat.target + scene.house_rules.target_step)
+
+
+def ruled_on(scene: Scene, ids: Iterable[str], inappropriate: tuple[str, ...]) -> Scene:
+    """With those of their clichés that the words name marked inappropriate."""
+    for one in map(scene.__getitem__, ids):
+        skills = tuple(
+            replace(skill, fit=Fit.INAPPROPRIATE) if names_cliche(inappropriate, skill.name) else skill
+            for skill in one.skills
+        )
+        scene = scene.changed(replace(one, skills=skills))
+    return scene
 
 
 def names_cliche(words: tuple[str, ...], cliche: str) -> bool:

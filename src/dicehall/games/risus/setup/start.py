@@ -12,9 +12,11 @@ from dicehall.engine.play.shelf import Shelf
 from dicehall.errors import BadInput
 from dicehall.games.risus.numbers import HouseRules
 from dicehall.games.risus.rules import beats, combat
+from dicehall.games.risus.rules.trials import STAGE
 from dicehall.games.risus.setup.roster import character_of, sheet_of
 from dicehall.games.risus.setup.script import read_beats
 from dicehall.games.risus.state import MAX_CAST, Character, Combat, Fit, Kit, Scene, SceneBeat
+from dicehall.kit.adventure.starting import cast_for, walk_for
 
 PARTY = side_seat(0, "Players")
 OPTIONS = (fields.flag("own-seats", "Give every character a seat of their own"),)
@@ -36,9 +38,13 @@ def unit_options(character: Character) -> tuple[Field, ...]:
 def start(setup: Setup, house_rules: HouseRules, options: Values, shelf: Shelf) -> Scene:
     own_seats = options.flag("own-seats")
     if not setup.sides:
-        cast = enter(setup.cast, shelf)
-        wanted = [entrant.seat for entrant in setup.cast]
-        return open_scene(cast, read_beats(setup.script, cast, house_rules), wanted, own_seats, house_rules)
+        walk = walk_for(STAGE, setup)
+        entrants = cast_for(walk, setup.cast)
+        cast, wanted = enter(entrants, shelf), [entrant.seat for entrant in entrants]
+        if walk and walk.at and all(one.npc for one in cast):
+            raise BadInput('An adventure needs a party, as in cast = ["Fennick Dace"].')
+        script = () if walk else read_beats(setup.script, cast, house_rules)
+        return replace(open_scene(cast, script, wanted, own_seats, house_rules), walk=walk)
     if setup.cast or setup.script:
         raise BadInput("A Risus scenario has either two sides, or a cast and a script.")
     sides = two_sides(setup, "A Risus combat")

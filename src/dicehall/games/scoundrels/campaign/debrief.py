@@ -27,7 +27,9 @@ def debrief(table: Table, saga: Saga, returned: Launch[Scene]) -> tuple[Saga, Pl
     earned = [entry for entry in fresh if entry.points > 0 and entry.cause is not Cause.SHEET]
     story = scene.story
     result = f"{story.won} of {counted(story.won + story.lost, 'beat')} won" if story.at else "free play"
-    table.tell(say(f"{scene.title} is over{f': {result}' if story.at else ''}.", Tone.STORY))
+    if reached := story.walk and story.walk.reached:
+        result = f"it ended in “{reached.title}”"
+    table.tell(say(f"{scene.title} is over{f': {result}' if story.at or reached else ''}.", Tone.STORY))
     for character in scene.party.characters:
         points = sum(entry.points for entry in earned if entry.who == character.id)
         bought = list(dict.fromkeys(e.why for e in fresh if e.who == character.id and e.bought))

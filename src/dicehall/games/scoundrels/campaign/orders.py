@@ -17,12 +17,14 @@ from dicehall.games.scoundrels.campaign.state import GAME_ID, Saga
 from dicehall.games.scoundrels.orders import downtime
 from dicehall.games.scoundrels.party import Character, Gauge, Party
 from dicehall.games.scoundrels.rules import advancement, journal
+from dicehall.games.scoundrels.rules.trials import STAGE, story_of
 from dicehall.games.scoundrels.setup import joining, sheets
 from dicehall.games.scoundrels.setup.script import read_script
 from dicehall.games.scoundrels.setup.sheets import Paper
 from dicehall.games.scoundrels.state import Scene, Story
 from dicehall.kit import resources
 from dicehall.kit.actions import names_of, on_part, short, some_of, under
+from dicehall.kit.adventure.starting import ADVENTURE, OWN_RULES, named_walk, walk_for
 from dicehall.kit.campaign import concerning, launch, one_member
 from dicehall.kit.scenarios import read_scenario
 from dicehall.text import listed, quoted
@@ -85,6 +87,15 @@ def _scenes(party: Party) -> Iterator[Action[Saga]]:
         yield Action(option, partial(_launch, setup))
     text = fields.paragraph("scenario", "The scenario, as TOML", required=True)
     yield Action(Option("play-own", "Play a scenario of your own", (text, *cast), leads=True), _launch_own)
+    shelved = Option(
+        "from-shelf", "Play an adventure from the shelf", (ADVENTURE, *cast), OWN_RULES, leads=True
+    )
+    yield Action(shelved, _launch_shelved)
+
+
+def _launch_shelved(table: Table, saga: Saga, values: Values) -> Saga:
+    walk = named_walk(STAGE, table.shelf, values.text(ADVENTURE.name))
+    return _set_out(table, saga, values, walk.title, story_of(walk, saga.party.house_rules), "")
 
 
 def _launch_own(table: Table, saga: Saga, values: Values) -> Saga:
@@ -95,18 +106,18 @@ def _launch_own(table: Table, saga: Saga, values: Values) -> Saga:
 
 
 def _launch(setup: Setup, table: Table, saga: Saga, values: Values) -> Saga:
+    walk, numbers = walk_for(STAGE, setup), saga.party.house_rules
+    story = story_of(walk, numbers) if walk else Story(read_script(setup.script, numbers))
+    return _set_out(table, saga, values, setup.title, story, setup.story)
+
+
+def _set_out(table: Table, saga: Saga, values: Values, title: str, story: Story, intro: str) -> Saga:
     going, bots = values.many("who"), values.many("bots")
     cast = tuple(replace(c, away=c.id not in going, bot=c.id in bots) for c in saga.party.characters)
     party = journal.seal(replace(saga.party, characters=cast))
     party = advancement.gather(party) if party.in_session else advancement.open_session(party)
-    title = values.text("title") or setup.title or "A scene"
-    scene = Scene(
-        title,
-        party,
-        Story(read_script(setup.script, party.house_rules)),
-        setup.story,
-        rolls_before=party.rolls,
-    )
+    title = values.text("title") or title or "A scene"
+    scene = Scene(title, party, story, intro, rolls_before=party.rolls)
     if saga.launches:
         scene = replace(scene, guests=f"scene-{saga.launches + 1}-guest")
     table.tell(say(f"{title} begins, with {listed([character.name for character in party.present])}."))

@@ -120,6 +120,7 @@ def _plan(cliche: str, task: Task, values: Values) -> Plan:
         Gauge(focus) if focus else None,
         plans.applies(task, cliche) if fit == JUDGED else fit == SKILLED,
         values.flag("trivial"),
+        task.helps,
     )
 
 

@@ -12,12 +12,14 @@ from dicehall.engine.play.seats import REFEREE
 from dicehall.engine.play.table import Table
 from dicehall.games.scoundrels import referee
 from dicehall.games.scoundrels.orders import downtime, questions
+from dicehall.games.scoundrels.orders.choices import Choices
 from dicehall.games.scoundrels.party import Character, Party
 from dicehall.games.scoundrels.rules import advancement, story
 from dicehall.games.scoundrels.setup import joining
 from dicehall.games.scoundrels.state import Scene, Who
 from dicehall.games.scoundrels.strategy import plans
 from dicehall.kit.actions import form, on_part, under
+from dicehall.kit.adventure import view as adventure
 from dicehall.text import counted
 
 ACT, SPEND, JOIN, RUN = "act", "spend", "join", "run"
@@ -38,6 +40,7 @@ class Forms:
         self.table, self.scene, self.party = table, scene, scene.party
         self.refereed = table.is_person(REFEREE)
         self.people = [character for character in self.party.present if table.is_person(character.seat)]
+        self.choices = Choices(scene, self.people)
         self.rollers = self._rollers()
         self.steps = list(self._next_steps())
         # With no referee a person decides whether play goes on, but nobody need turn the script's pages.
@@ -50,12 +53,15 @@ class Forms:
 
     def _rollers(self) -> list[Character]:
         """Whom the beat waits for. People take turns at the beats that need one roll."""
+        if (walk := self.scene.story.walk) and self.choices.offers:
+            choosers = self.people or self.party.present
+            return [choosers[(walk.stops - 1) % len(choosers)]]
         beat, able = self.scene.story.beat, story.to_roll(self.scene)
         if not (beat and able and beat.who is Who.ONE):
             return able
         people = [character for character in able if character in self.people]
         handed = [character for character in able if character.id == self.scene.story.lead]
-        played = self.scene.story.won + self.scene.story.lost
+        played = self.scene.story.won + self.scene.story.lost + len(self.scene.story.rolls)
         return handed or [people[played % len(people)] if people else plans.likeliest(self.scene, able)]
 
     def _is_spending(self, character: Character) -> bool:
@@ -81,7 +87,7 @@ class Forms:
 
     @cached_property
     def _referees_part(self) -> list[Action[Scene]]:
-        actions = referee.running(self.scene)
+        actions = (*referee.running(self.scene), *referee.adventuring(self.scene, self.refereed))
         return [action if self.refereed else under(action, AS_REFEREE) for action in actions]
 
     def _running(self, first: list[Action[Scene]]) -> list[Action[Scene]]:
@@ -111,6 +117,11 @@ class Forms:
         scene, party = self.scene, self.party
         offers = plans.offers(scene, character)
         free = list(questions.free_rolls(party, character, self.refereed))
+        chooses = character in self.people or character in self.rollers
+        if not offers and chooses and self.choices.offers and scene.story.walk:
+            actions, usual_choice = self.choices.open_to(character)
+            actions += [under(action, "Roll for something else") for action in free]
+            return f"{character.name}: {adventure.question(scene.story.walk)}", actions, usual_choice
         if not offers:
             title = "roll whenever you like" if character.in_action else "out of action until rested"
             tucked = scene.story.unfinished or (self.steps and character is self.host)
