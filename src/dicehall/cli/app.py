@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from dicehall.cli.commands import (
+    adventures,
     afterwards,
     backups,
     book,
@@ -88,6 +89,7 @@ app.add_typer(service.commands)
 app.add_typer(library.library, name="library", no_args_is_help=True)
 app.add_typer(campaigns.campaign, name="campaign", no_args_is_help=True)
 app.add_typer(characters.character, name="character", no_args_is_help=True)
+app.add_typer(adventures.adventure, name="adventure", no_args_is_help=True)
 app.add_typer(variants.variant, name="variant", no_args_is_help=True)
 app.add_typer(playtests.playtests, name="playtests", no_args_is_help=True)
 app.add_typer(calls.calls, name="calls", no_args_is_help=True)

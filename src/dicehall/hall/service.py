@@ -237,12 +237,18 @@ class Hall:
         players = {PLAYERS: Player(real_dice=real_dice), **({REFEREE: referee} if referee else {})}
         return self._start(Kind.CAMPAIGN, rules.id, title, state, players, seed)
 
-    def start_builder(self, game: str, house_rules: Mapping[str, Value] | None = None) -> Summary:
-        """A character to make step by step, in the seat `PLAYERS`. When finished it is among `characters`."""
+    def start_builder(
+        self, game: str, house_rules: Mapping[str, Value] | None = None, ideas: tuple[str, ...] = ()
+    ) -> Summary:
+        """A character to make step by step, in the seat `PLAYERS`. When finished it is among `characters`.
+
+        `ideas` are a setting's sample clichés.
+        """
         rules = load_game(game)
         if rules.builder is None:
             raise Feature.BUILDER.lacking_in(rules.title)
         draft = rules.builder.begin_under(rules.checked_rules(house_rules or {}))
+        draft = rules.builder.suggesting(draft, ideas)
         return self._start(Kind.BUILDER, rules.id, untitled(rules.id), draft)
 
     def _start(

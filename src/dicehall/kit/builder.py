@@ -15,7 +15,7 @@ from dicehall.engine.play.seats import PLAYERS, Seat
 from dicehall.engine.play.setup import MAX_NAME
 from dicehall.engine.play.table import Table
 from dicehall.kit.actions import form
-from dicehall.text import counted
+from dicehall.text import counted, listed
 
 
 class _Draft(Protocol):
@@ -69,6 +69,10 @@ class Builder(Rules[D]):
     def begin_under(self, house_rules: Values) -> D:
         """The same, under the game's checked house rules. Keep in it any that bear on creation."""
         return self.begin()
+
+    def suggesting(self, draft: D, ideas: tuple[str, ...]) -> D:
+        """The draft, with a setting's sample clichés to offer."""
+        return draft
 
     @abstractmethod
     def steps(self, draft: D) -> Iterable[Action[D]]:
@@ -163,6 +167,10 @@ def pasting(read: Callable[[str], D]) -> Action[D]:
     """The step that starts again from a sheet, which `read` turns into a draft."""
     option = Option("paste", "Start from a sheet", (fields.paragraph("sheet", "Sheet", required=True),))
     return step(option, lambda _, values: read(values.text("sheet")))
+
+
+def ideas_help(ideas: tuple[str, ...]) -> str:
+    return f"In this setting: {listed(ideas, 'or')}." if ideas else ""
 
 
 def name_field(name: str) -> Field:

@@ -30,6 +30,7 @@ from dicehall.engine.play.shelf import Shelf
 from dicehall.engine.play.table import Table
 from dicehall.errors import BadInput
 from dicehall.kit import resources
+from dicehall.kit.adventure.stage import Stage
 from dicehall.kit.bans import Ban
 from dicehall.kit.builder import Builder
 from dicehall.kit.campaign.rules import Campaign
@@ -108,6 +109,8 @@ class Game(Rules[S]):
     campaign: Campaign[Any, S] | None = None
     builder: Builder[Any] | None = None
     npc_form: NpcForm | None = None
+    stage: Stage[S] | None = None
+    """How it plays branching adventures, if it does."""
 
     exact_odds = False
     """Whether to solve the default `chain` and not only sample it. That takes a game of few states."""

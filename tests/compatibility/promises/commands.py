@@ -20,7 +20,12 @@ from dicehall.discord.bot import DiscordBot
 from tests.compatibility.promises.shapes import numberless, printed
 
 HERON = 'chassis = "Héron"\ntons = 35\nwalk = 6\narmor = 99\nweapons = ["PPC"]\n'
-_FILES = {"heron.toml": HERON, "odile.txt": "Odile\nSmuggler (4), Cook (3), Liar (2), Poet (1)\n"}
+FERRY = 'game = "risus"\ncast = ["Cook (3)"]\npassages = [{ id = "a", title = "A", ending = "good" }]\n'
+_FILES = {
+    "ferry.toml": FERRY,
+    "heron.toml": HERON,
+    "odile.txt": "Odile\nSmuggler (4), Cook (3), Liar (2), Poet (1)\n",
+}
 
 # They are run in this order, in one store. `{game}` is the id of the last game that was printed.
 SAMPLES = (
@@ -74,6 +79,8 @@ SAMPLES = (
     "variant list --json",
     "variant show Close --json",
     "playtests show Close --json",
+    "adventure check ferry.toml --json",
+    "adventure odds ferry.toml --runs 5 --json",
     "character delete Odile --yes",
     "undelete --json",
 )

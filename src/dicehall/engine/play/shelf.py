@@ -47,6 +47,13 @@ class Shelf:
     def sheet_names(self) -> tuple[str, ...]:
         return ()
 
+    def adventure(self, name: str) -> str | None:
+        """The TOML of this game's saved adventure of that title."""
+        return None
+
+    def adventure_names(self) -> tuple[str, ...]:
+        return ()
+
     def under(self, house_rules: Mapping[str, Value]) -> "Shelf":
         shelf = copy(self)
         shelf.house_rules = house_rules

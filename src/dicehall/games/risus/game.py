@@ -22,6 +22,7 @@ from dicehall.games.risus.campaign.rules import RisusCampaign
 from dicehall.games.risus.display import narration, view
 from dicehall.games.risus.numbers import HouseRules
 from dicehall.games.risus.rules import turn
+from dicehall.games.risus.rules.trials import STAGE
 from dicehall.games.risus.setup import roster, start
 from dicehall.games.risus.setup.builder import RisusBuilder
 from dicehall.games.risus.state import Scene, seen_by
@@ -51,6 +52,7 @@ class Risus(Game[Scene]):
     odds_questions = odds.QUESTIONS
     campaign = RisusCampaign()
     builder = RisusBuilder()
+    stage = STAGE
     npc_form = referee.NPC_FORM
     bans = (Ban("pumps", "never pumps", fields=("pump",)),)
     bots: Mapping[str, Bot[Scene]] = {

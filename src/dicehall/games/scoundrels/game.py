@@ -25,6 +25,7 @@ from dicehall.games.scoundrels.numbers import USUAL, HouseRules
 from dicehall.games.scoundrels.orders import downtime, seats
 from dicehall.games.scoundrels.party import MAX_CHARACTERS, Party
 from dicehall.games.scoundrels.rules import advancement, conditions, contests, turn
+from dicehall.games.scoundrels.rules.trials import STAGE, story_of
 from dicehall.games.scoundrels.setup import joining, sheets
 from dicehall.games.scoundrels.setup.builder import ScoundrelsBuilder
 from dicehall.games.scoundrels.setup.script import read_script
@@ -32,6 +33,7 @@ from dicehall.games.scoundrels.setup.sheets import Paper
 from dicehall.games.scoundrels.state import Scene, Story
 from dicehall.games.scoundrels.strategy import odds, tactics
 from dicehall.kit.actions import on_part, under
+from dicehall.kit.adventure.starting import cast_for, walk_for
 from dicehall.kit.game import Game, Listing
 from dicehall.text import counted, shortened
 
@@ -54,10 +56,12 @@ class Scoundrels(Game[Scene]):
     odds_questions = odds.QUESTIONS
     campaign = ScoundrelsCampaign()
     builder = ScoundrelsBuilder()
+    stage = STAGE
     npc_form = referee.NPC_FORM
 
     def start(self, setup: Setup, house_rules: Values, options: Values, shelf: Shelf) -> Scene:
-        named = (*setup.cast, *(entrant for side in setup.sides for entrant in side.units))
+        walk = walk_for(STAGE, setup)
+        named = cast_for(walk, (*setup.cast, *(entrant for side in setup.sides for entrant in side.units)))
         numbers = HouseRules.read(house_rules)
         party = Party.under(numbers)
         allowed = []
@@ -70,7 +74,7 @@ class Scoundrels(Game[Scene]):
             player = shortened(entrant.seat, MAX_NAME)
             seat = f"player-{names.slug(player)}" if player else ""
             party = conditions.enlist(party, paper, seat, player, said.text("crew") == "bot")
-        story = Story(read_script(setup.script, numbers))
+        story = story_of(walk, numbers) if walk else Story(read_script(setup.script, numbers))
         return Scene(setup.title or "A scene", advancement.open_session(party), story, allowed=tuple(allowed))
 
     def numbers_in(self, state: object) -> HouseRules | None:
@@ -115,6 +119,8 @@ class Scoundrels(Game[Scene]):
         if not state.ended:
             return None
         story = state.story
+        if story.walk and story.walk.reached:
+            return story.walk.reached.outcome
         tally = f", with {story.won} of {counted(story.won + story.lost, 'beat')} won" if story.at else ""
         return Outcome(Result.DRAW, f"The scene ends{tally}.")
 
@@ -127,7 +133,7 @@ class Scoundrels(Game[Scene]):
     def tools(self, state: Scene) -> Iterator[Action[Scene]]:
         yield from (under(action, seats.NEWCOMERS) for action in joining.entrances(state, REFEREE, True))
         own = (*referee.comings_and_goings(state.party), *downtime.corrections(state.party))
-        yield from map(_tidied, on_part("party", own))
+        yield from map(_tidied, (*on_part("party", own), *referee.adventuring(state, refereeing=True)))
 
     def settle(self, table: Table, before: Scene, after: Scene) -> Scene:
         return contests.tidy(table, replace(after, party=conditions.settle(before.party, after.party)))

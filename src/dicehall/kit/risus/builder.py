@@ -10,7 +10,7 @@ from dicehall.engine.forms.prompts import Option
 from dicehall.engine.play.rules import Action
 from dicehall.errors import BadInput
 from dicehall.kit.actions import short
-from dicehall.kit.builder import Budget, Builder, name_field, pasting, setting, step
+from dicehall.kit.builder import Budget, Builder, ideas_help, name_field, pasting, setting, step
 from dicehall.kit.risus.cliches import DIE_SIZES, MAX_CLICHES, Cliche
 from dicehall.kit.risus.sheet import (
     STARTING_BEST,
@@ -53,6 +53,7 @@ class Draft:
     funky: bool = False
     done: bool = False
     creation: Creation | None = None
+    ideas: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -79,6 +80,9 @@ class ClicheBuilder(Builder[Draft]):
 
     def begin(self) -> Draft:
         return Draft(Sheet("", ()))
+
+    def suggesting(self, draft: Draft, ideas: tuple[str, ...]) -> Draft:
+        return replace(draft, ideas=ideas)
 
     def write(self, draft: Draft) -> str:
         return write_sheet(draft.sheet)
@@ -139,7 +143,7 @@ class ClicheBuilder(Builder[Draft]):
             label = "Go back to six-sided dice" if draft.funky else "Use funky dice (d8 to d30)"
             note = "With funky dice you spend points, and a die costs its number of sides."
             yield setting(Option("funky", label, note=note), funky=not draft.funky)
-        yield pasting(lambda text: replace(self._pasted(text), creation=draft.creation))
+        yield pasting(lambda text: replace(self._pasted(text), creation=draft.creation, ideas=draft.ideas))
         if sheet.name and sheet.cliches:
             yield self.finishing(draft)
 
@@ -169,14 +173,20 @@ class ClicheBuilder(Builder[Draft]):
 
     def _new_fields(self, draft: Draft) -> tuple[Field, ...]:
         held = {fold(cliche.name) for cliche in draft.sheet.cliches}
-        idea = next((idea for idea in self.ideas if fold(idea) not in held), f"Cliché {len(held) + 1}")
+        idea = next(
+            (idea for idea in draft.ideas or self.ideas if fold(idea) not in held), f"Cliché {len(held) + 1}"
+        )
         most, best = self._affordable(draft), self.creation(draft).best
         return self._fields(draft, Cliche(idea, min(most, max(best - len(held), 1))), most)
 
     def _fields(self, draft: Draft, cliche: Cliche, most: int) -> tuple[Field, ...]:
         found = [
             fields.line(
-                "cliche", "Cliché", cliche.name, required=True, help="A kind of person: Sailor, Spy."
+                "cliche",
+                "Cliché",
+                cliche.name,
+                required=True,
+                help=ideas_help(draft.ideas) or "A kind of person: Sailor, Spy.",
             ),
             fields.number("dice", "Dice", 1, most, min(cliche.dice, most)),
         ]

@@ -20,6 +20,7 @@ from dicehall.games.risus.numbers import USUAL
 from dicehall.games.risus.rules import combat
 from dicehall.games.risus.setup.roster import character_of
 from dicehall.games.risus.state import Character, Fate, Phase, Scene
+from dicehall.kit.adventure import view as adventure
 from dicehall.kit.risus.builder import note_facts
 from dicehall.kit.risus.sheet import Sheet, sheet_figures, write_sheet
 from dicehall.kit.sides import lined_up, token_of
@@ -38,7 +39,8 @@ def view(scene: Scene) -> View:
         cards = tuple(_in_scene(scene, one) for one in scene.cast if not one.stance and one.npc == bool(side))
         groups.append(Group(title, cards, None if scene.combat else side))
     engagement = _fight(scene, groups[:2]) if scene.combat else _contest(scene)
-    return View(_status(scene), tuple(group for group in groups if group.cards), engagement=engagement)
+    shown = tuple(group for group in groups if group.cards)
+    return View(_status(scene), shown, engagement=engagement, notes=tuple(adventure.notes(scene.walk)))
 
 
 @remembered(4)
@@ -127,6 +129,8 @@ def _status(scene: Scene) -> str:
     if not scene.combat:
         if scene.contests:
             return f"{scene[scene.contests[0].rival].name} has a challenge to meet."
+        if scene.walk and scene.walk.running and not scene.beats:
+            return adventure.status(scene.walk)
         return f"Next: {scene.beats[0].name}" if scene.beats else "The scene is open: anyone may act."
     fight = scene.combat
     if fight.phase is Phase.FATE:

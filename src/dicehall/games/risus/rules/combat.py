@@ -180,7 +180,8 @@ def tidy(table: Table, scene: Scene) -> Scene:
             say(_outcome(scene).text, Tone.GRAVE, "combat", scene.allegiance(loser) if loser else None)
         )
     scene = replace(scene, combat=replace(scene.fight, phase=Phase.FATE))
-    return scene if beaten(scene) else _finish(table, scene)
+    by_the_book = combat.scripted and scene.walk  # which says what becomes of the losers
+    return scene if beaten(scene) and not by_the_book else _finish(table, scene)
 
 
 def cleared(scene: Scene) -> Scene:

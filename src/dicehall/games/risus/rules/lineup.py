@@ -80,6 +80,7 @@ def _part_fighter(scene: Scene, part: Part, spare: int) -> Fighter:
     rating = _rating(skill) if skill else NO_CLICHE
     rating = rating._replace(inappropriate=False, halved=rating.halved or part.halved)
     who = Who(character.id, character.name, character.seat, (part.cliche or BARE_DICE,))
+    spare += part.bonus
     return Fighter((rating,), 0, spare, min(part.pump, rating.dice), False, who, scene.house_rules.rolling)
 
 

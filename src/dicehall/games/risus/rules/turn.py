@@ -10,7 +10,7 @@ from dicehall.engine.play.rules import Action
 from dicehall.engine.play.table import Table
 from dicehall.games.risus import referee
 from dicehall.games.risus.orders import seats
-from dicehall.games.risus.rules import combat, tasks
+from dicehall.games.risus.rules import combat, tasks, trials
 from dicehall.games.risus.state import Scene
 from dicehall.kit.referee import followed_by
 
@@ -25,7 +25,9 @@ def play_turn(table: Table, scene: Scene) -> Scene:
 
 
 def tidy(table: Table, scene: Scene) -> Scene:
-    return scene if scene.ending else combat.tidy(table, tasks.without_lapsed_contests(scene))
+    if scene.ending:
+        return scene
+    return trials.settle(table, combat.tidy(table, tasks.without_lapsed_contests(scene)))
 
 
 def tools(scene: Scene) -> Iterator[Action[Scene]]:

@@ -7,7 +7,7 @@ from random import Random
 from dicehall.engine.forms.fields import Values
 from dicehall.engine.forms.prompts import Answer, Prompt
 from dicehall.engine.odds.reports import Advice, Chance, percent
-from dicehall.games.risus.orders import cues, deeds, fight
+from dicehall.games.risus.orders import choices, cues, deeds, fight
 from dicehall.games.risus.rules import beats, combat, tasks
 from dicehall.games.risus.rules.fighter import Band
 from dicehall.games.risus.rules.lineup import band_of, crew_of, fighters_of
@@ -23,6 +23,7 @@ from dicehall.games.risus.strategy.matchup import (
 from dicehall.games.risus.strategy.position_values import Foresight, foresight, round_worth, worth_after
 from dicehall.games.risus.strategy.tactics import PlainBot
 from dicehall.kit.adventure import Trial
+from dicehall.kit.adventure.walk import UNREAD
 
 _MOST_PUMPED = 4
 _SMALL_TEAM = 5
@@ -57,6 +58,8 @@ def advise(sight: Scene, prompt: Prompt) -> Advice | None:
             return _on_meeting(sight, prompt)
         case cues.CUE:
             return _on_trying(sight, prompt)
+        case choices.CHOOSE:
+            return Advice({}, Answer(prompt.default), UNREAD)
     return None
 
 

@@ -28,6 +28,7 @@ from dicehall.games.scoundrels.rules import advancement, rolls
 from dicehall.games.scoundrels.setup import sheets
 from dicehall.games.scoundrels.setup.sheets import Paper
 from dicehall.games.scoundrels.state import Call, Scene, SceneBeat, Script, Who
+from dicehall.kit.adventure import view as adventure
 from dicehall.kit.sides import lined_up
 from dicehall.text import listed
 
@@ -46,7 +47,8 @@ def seen_by(scene: Scene, seat: str) -> Scene:
         _unspoilt(b) if place == story.at else SceneBeat("") for place, b in enumerate(story.script.beats, 1)
     )
     calls = tuple(_unpledged(scene.party, call, seat) for call in scene.calls)
-    return replace(scene, story=replace(story, script=Script(beats)), calls=calls)
+    walk = story.walk and story.walk.for_players()
+    return replace(scene, story=replace(story, script=Script(beats), walk=walk), calls=calls)
 
 
 def _unspoilt(beat: SceneBeat) -> SceneBeat:
@@ -165,10 +167,11 @@ def _rolls(party: Party) -> Iterator[Grid]:
 
 
 def _notes(scene: Scene, seat: str) -> Iterator[Note]:
+    yield from adventure.notes(scene.story.walk)
     beat = scene.story.beat
-    if beat:
+    if beat and not beat.losses:
         yield Note(beat.title, f"{beat.text} {_WHO[beat.who]}".strip())
-    if beat and seat == REFEREE:
+    if beat and seat == REFEREE and not scene.story.walk:
         ways = listed([f"{way.label} ({way.against or way.needed})" for way in beat.approaches], "or")
         ends = (("On success", beat.success), ("On failure", beat.failure))
         yield Note(

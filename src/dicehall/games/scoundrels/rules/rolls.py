@@ -72,6 +72,7 @@ def sources(numbers: HouseRules, character: Character, plan: Plan) -> tuple[tupl
         (plan.cliche, own_dice(character, plan.cliche)),
         (plan.gadget, gadget_dice(character, plan.gadget)),
         (DROID, character.level(DROID) if plan.hazard and plan.cliche != DROID else 0),
+        *plan.helps,
         (Gauge.FORCE.label, numbers.force_dice * plan.force),
         (Gauge.DARK.label, numbers.force_dice * plan.dark),
     )

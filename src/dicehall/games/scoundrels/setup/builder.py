@@ -19,7 +19,7 @@ from dicehall.games.scoundrels.rules import advancement, creation
 from dicehall.games.scoundrels.setup import joining, sheets
 from dicehall.games.scoundrels.setup.sheets import Paper
 from dicehall.kit.actions import short
-from dicehall.kit.builder import Budget, Builder, name_field, step
+from dicehall.kit.builder import Budget, Builder, ideas_help, name_field, step
 from dicehall.kit.risus.cliches import MAX_CLICHES
 from dicehall.names import slug
 from dicehall.text import counted
@@ -34,6 +34,7 @@ class CharacterDraft:
     character: Character
     finished: bool = False
     house_rules: HouseRules = USUAL
+    ideas: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -61,6 +62,9 @@ class ScoundrelsBuilder(Builder[CharacterDraft]):
         numbers = HouseRules.read(house_rules)
         nobody = replace(self.begin().character, vitality=numbers.vitality, full_vitality=numbers.vitality)
         return CharacterDraft(nobody, house_rules=numbers)
+
+    def suggesting(self, draft: CharacterDraft, ideas: tuple[str, ...]) -> CharacterDraft:
+        return replace(draft, ideas=ideas)
 
     def write(self, draft: CharacterDraft) -> str:
         return sheets.write(Paper(draft.character))
@@ -106,7 +110,7 @@ def _holding(draft: CharacterDraft, character: Character) -> CharacterDraft:
     rested = replace(
         character, force=character.level(THE_FORCE), vitality=min(character.vitality, character.full_vitality)
     )
-    return CharacterDraft(rested, house_rules=draft.house_rules)
+    return CharacterDraft(rested, house_rules=draft.house_rules, ideas=draft.ideas)
 
 
 def _identity(c: Character, droid_level: int) -> Action[CharacterDraft]:
@@ -140,20 +144,28 @@ def _additions(draft: CharacterDraft) -> Iterator[Action[CharacterDraft]]:
         most = min(left, numbers.creation_best)
         return fields.number("level", "Points in it", 1, most, min(usual, most))
 
-    def name(question: str, usual: str) -> Field:
-        return fields.line("name", question, usual, required=True, longest=MAX_NAME)
+    def name(question: str, usual: str, help: str = "") -> Field:
+        return fields.line("name", question, usual, required=True, longest=MAX_NAME, help=help)
 
     if not character.job:
-        job = (name("Your job", "Smuggler"), level(numbers.creation_best))
+        job = (
+            name("Your job", (*draft.ideas, "Smuggler")[0], ideas_help(draft.ideas)),
+            level(numbers.creation_best),
+        )
         yield Action(Option("job", "Choose a job", job, ruling="job-and-reason"), _add_cliche)
         return
     # Room is kept for The Force and for Droid.
     if sum(cliche.name not in creation.SPECIAL for cliche in character.cliches) < MAX_CLICHES - len(
         creation.SPECIAL
     ):
-        idea = _unused((*_IDEAS, "Drifter"), character.cliches)
+        idea = _unused((*draft.ideas, *_IDEAS, "Drifter"), character.cliches)
         yield Action(
-            Option("cliche", "Add a cliché", (name("A hobby, trait or trade", idea), level(3))), _add_cliche
+            Option(
+                "cliche",
+                "Add a cliché",
+                (name("A hobby, trait or trade", idea, ideas_help(draft.ideas)), level(3)),
+            ),
+            _add_cliche,
         )
     if not character.level(THE_FORCE):
         skill = "" if numbers.skill_cost == 1 else f"{numbers.skill_cost} "

@@ -63,7 +63,10 @@ def plain_plans(character: Character, task: Task) -> list[Plan]:
     gadget = max(handy, key=lambda gadget: gadget.level).name if handy else ""
     known = rolls.rollable(character)
     usual = [name for name in known if name not in (*rolls.SENSES, DROID) or suits(task, name)]
-    return [Plan(name, gadget, task.hazard, skilled=applies(task, name)) for name in usual or known]
+    return [
+        Plan(name, gadget, task.hazard, skilled=applies(task, name), helps=task.helps)
+        for name in usual or known
+    ]
 
 
 def chance(numbers: HouseRules, character: Character, plan: Plan, offer: Offer) -> float:

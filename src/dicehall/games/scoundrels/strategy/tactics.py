@@ -10,12 +10,14 @@ from dicehall.engine.forms.prompts import Answer, Prompt
 from dicehall.engine.odds.reports import Advice, Chance, percent
 from dicehall.engine.play.bots import Bot
 from dicehall.games.scoundrels.numbers import HouseRules
+from dicehall.games.scoundrels.orders.choices import ROLLER
 from dicehall.games.scoundrels.orders.seats import ACT, SPEND
 from dicehall.games.scoundrels.party import Character, Gauge, Plan, Task, key
-from dicehall.games.scoundrels.rules import rolls
+from dicehall.games.scoundrels.rules import rolls, trials
 from dicehall.games.scoundrels.state import Scene
 from dicehall.games.scoundrels.strategy import plans
 from dicehall.games.scoundrels.strategy.plans import Offer
+from dicehall.kit.adventure.walk import UNREAD
 from dicehall.text import counted
 
 WORTH_OF_A_POINT = 0.2
@@ -75,7 +77,28 @@ def advise(scene: Scene, prompt: Prompt) -> Advice | None:
             odds[id_] = _by_points(
                 numbers, character, Offer(id_, Task(needed=numbers.normal_needed)), Plan(cliche), "at Normal"
             )
-    return Advice(odds, *_best(scene, character, offers)) if offers else Advice(odds)
+    if offers:
+        return Advice(odds, *_best(scene, character, offers))
+    return _on_choosing(scene, character, prompt, odds) if scene.story.choices else Advice(odds)
+
+
+def _on_choosing(
+    scene: Scene, character: Character, prompt: Prompt, odds: dict[str, tuple[Chance, ...]]
+) -> Advice:
+    """The default choice, with The Force if the roll is this character's and is worth it."""
+    numbers, best, why = scene.party.house_rules, Answer(prompt.default), UNREAD
+    for choice in scene.story.choices:
+        if not (choice.trial and (option := prompt.option(choice.id))):
+            continue
+        staged = trials.staged(scene, choice)
+        mine = all(field.default == character.id for field in option.fields if field.name == ROLLER)
+        for offer in plans.offers(staged, character) if mine else ():
+            plain = plans.plain_plan(numbers, character, offer)
+            odds[choice.id] = _by_points(numbers, character, offer, plain, "to succeed")
+            if choice.id == prompt.default:
+                roll, reason = _best(staged, character, [offer])
+                best, why = Answer(choice.id, roll.values), f"{UNREAD} {reason}"
+    return Advice(odds, best if prompt.default.startswith("choose:") else None, why)
 
 
 def _best(scene: Scene, character: Character, offers: list[Offer]) -> tuple[Answer, str]:
