@@ -38,7 +38,7 @@ class CompanyCampaign(Campaign[Company, Battle]):
     view = staticmethod(view.view)
 
     def begin(self, name: str, house_rules: Values) -> Company:
-        return Company(name, HouseRules.read(house_rules))
+        return self.state_type(name, HouseRules.read(house_rules))
 
     def upgrade(self, stored: Any, version: int) -> Any:
         return {**stored, "record": from_list(stored["record"])}
@@ -47,12 +47,13 @@ class CompanyCampaign(Campaign[Company, Battle]):
         return replace(state, sent=())
 
     def settle(self, table: Table, before: Company, after: Company) -> Company:
-        after = after.with_members(*(_settled(after, was, now) for was, now in after.changes(before)))
+        after = after.with_members(*(settled(after, was, now) for was, now in after.changes(before)))
         after.check_room(0)
         return after
 
 
-def _settled(company: Company, was: Member, now: Member) -> Member:
+def settled(company: Company, was: Member, now: Member) -> Member:
+    """A member whom the referee has changed, with its service and its damage in step."""
     if now.id in company.sent:
         raise BadInput(f"{now.name} is in battle. Change it there, or call the battle off.")
     full = now.full_constitution(company.house_rules)

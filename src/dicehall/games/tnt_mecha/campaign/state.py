@@ -38,7 +38,7 @@ class Rack:
 
 @dataclass(frozen=True)
 class Member:
-    """One 'Mech of the company. `sheet` is its design as TOML."""
+    """One 'Mech of the company. `sheet` is its design as TOML. Only a career has a `pilot` and `medals`."""
 
     id: str
     name: str
@@ -50,6 +50,8 @@ class Member:
     service: Annotated[Service, Dial("Service")] = Service.SERVING
     battles: Annotated[int, Dial("Battles", 0, 9999)] = 0
     victories: Annotated[int, Dial("Victories", 0, 9999)] = 0
+    pilot: str = ""
+    medals: tuple[str, ...] = ()
 
     @property
     def design(self) -> units.Design:

@@ -27,18 +27,18 @@ def view(sight: Company, seat: str) -> View:
         lambda m: (m.name, m.service, m.battles, m.victories),
     )
     strength = counted(len(sight.serving), "'Mech")
-    cards = tuple(_card(sight, member) for member in sight.serving)
+    cards = tuple(member_card(sight, member) for member in sight.serving)
     return View(f"{strength}; {score(sight.record)}", (Group(sight.name, cards, 0),), grids=battles + gone)
 
 
 def sheets(company: Company) -> tuple[RecordSheet, ...]:
     return tuple(
-        replace(design_sheet(m.design, company.house_rules), name=m.name, card=_card(company, m))
+        replace(design_sheet(m.design, company.house_rules), name=m.name, card=member_card(company, m))
         for m in company.serving
     )
 
 
-def _card(company: Company, member: Member) -> Card:
+def member_card(company: Company, member: Member) -> Card:
     drawn = card(member.fielded(company.house_rules), company.house_rules)
     record = Fact("Record", f"{counted(member.battles, 'battle')}, {member.victories} won")
     tags: tuple[Tag, ...] = (Tag("needs a refit", Tone.WARNING),) if member.needs_refit else ()
