@@ -27,7 +27,7 @@ class Wordings:
         self.used = used
 
     def fresh(self, templates: Sequence[str], otherwise: str = "", /, **facts: object) -> str:
-        """One not yet used, filled in with the facts, which also decide which. After the last, `otherwise`."""
+        """One not yet used, filled in with the facts, which also pick it. After the last, `otherwise`."""
         unused = [each for each in templates if _mark(each) not in self.used]
         if not unused:
             return otherwise.format(**facts)

@@ -51,12 +51,10 @@ def debrief(table: Table, company: Company, returned: Returned) -> tuple[Company
     for posting, unit in fought:
         company = _bring_home(table, company, posting, unit)
         company = _pilot_returns(table, company, posting, unit, result)
-    prizes = [
-        u
-        for u in battle.units
-        if u.side == 1 and u.claim is Claim.THE_ENEMY and u.status is not Status.DESTROYED
-    ]
-    company, salvaged = _take_in(table, company, prizes)
+    if returned.prizes and not returned.keeps_wrecks:
+        wrecks_left = listed([prize.name for prize in returned.prizes])
+        table.tell(say(f"Under the contract, the employer takes {wrecks_left}.", Tone.QUIET))
+    company, salvaged = _take_in(table, company, returned.prizes if returned.keeps_wrecks else [])
     if prisoners := [u.pilot_name for u in battle.units if u.side == 1 and u.fate is Fate.CAPTURED]:
         table.tell(say(f"Taken prisoner: {listed(prisoners)}.", Tone.GOOD))
     for member in (company.member(posting.member) for posting, _ in fought):

@@ -98,6 +98,12 @@ def _pilots(company: Company) -> Iterator[Action[Company]]:
         captured = (member for member in company.members if member.service is Service.CAPTURED)
         option = Option("ransom", "Ransom a captured pilot", menu=_PILOTS)
         yield from one_member(option, captured, _ransom, "pilot", "Pilot")
+    yield from assigning(company)
+    option = Option("retire", "Retire a pilot", menu=_PILOTS)
+    yield from one_member(option, company.serving, _retire, "pilot", "Pilot", final=True)
+
+
+def assigning(company: Company) -> Iterator[Action[Company]]:
     if company.serving and company.bays:
         pilots = one_of(sorted(company.serving, key=lambda member: bool(member.bay)), "pilot", "Pilot")
         form = (pilots, one_of((*company.spares, *company.bays), "mech", "'Mech"))
@@ -105,8 +111,6 @@ def _pilots(company: Company) -> Iterator[Action[Company]]:
         concerns = (*each_in(pilots), *(Concern(_pilot_id(company, b), "mech", b.id) for b in company.bays))
         option = Option("assign", "Put a pilot in a 'Mech", form, note, menu=_PILOTS, concerns=concerns)
         yield Action(option, _assign)
-    option = Option("retire", "Retire a pilot", menu=_PILOTS)
-    yield from one_member(option, company.serving, _retire, "pilot", "Pilot", final=True)
 
 
 def _rank(rules: HouseRules) -> Field:
@@ -131,13 +135,19 @@ def _battle(company: Company) -> Option:
     return Option("launch", "Go into battle", form, leads=True)
 
 
-def _launch(table: Table, company: Company, values: Values) -> Company:
-    battle, postings = Battle(("", ""), (), (), company.rules, Terrain(values.text("terrain"))), []
+def posted(company: Company, values: Values, terrain: Terrain) -> tuple[Company, Battle]:
+    """A battle with the chosen pilots on its first side, and the company with a note of who they are."""
+    battle, postings = Battle(("", ""), (), (), company.rules, terrain), []
     for member in map(company.member, values.many("pilots")):
         bay = company.bay(member.bay)
         entrant = Entrant(name=bay.name, seat=member.name if values.flag("own-seats") else "")
         battle = start.join(battle, 0, MechSheet(bay.mech, member.pilot), entrant)
         postings.append(Posting(battle.units[-1].id, member.id, bay.id))
+    return replace(company, postings=tuple(postings)), battle
+
+
+def _launch(table: Table, company: Company, values: Values) -> Company:
+    company, battle = posted(company, values, Terrain(values.text("terrain")))
     named = read_entrants(values.text("enemies")) if values.text("enemies") else ()
     enemies = [each for entrant in named for each in roster.find(entrant, table.shelf, company.rules)]
     for sheet in enemies or _matched(battle, company.launches + 1):
@@ -145,7 +155,7 @@ def _launch(table: Table, company: Company, values: Values) -> Company:
     title = values.text("title") or f"Battle {len(company.history) + 1}"
     ours, theirs = (listed([unit.name for unit in battle.in_action(side)]) for side in (0, 1))
     table.tell(say(f"{title}: {ours} against {theirs}."))
-    return launch(replace(company, postings=tuple(postings)), title, start.named(battle, company.name))
+    return launch(company, title, start.named(battle, company.name))
 
 
 def _matched(battle: Battle, number: int) -> list[MechSheet]:
@@ -167,8 +177,7 @@ def _matched(battle: Battle, number: int) -> list[MechSheet]:
 def _refit(table: Table, company: Company) -> Company:
     needy = [bay.name for bay in company.bays if bay.damaged or bay.low_on_fuel]
     table.tell(say(f"The techs repair and refuel {listed(needy)}."))
-    bays = (replace(bay, mech=bay.mech.repaired().refuelled(), disabled=False) for bay in company.bays)
-    return replace(company, bays=tuple(bays))
+    return replace(company, bays=tuple(bay.refitted() for bay in company.bays))
 
 
 def _repair(table: Table, company: Company, bay: Bay) -> Company:
@@ -216,15 +225,15 @@ def _recruit(table: Table, company: Company, id_: str, name: str, values: Values
     member = Member(id_, name, rank, bay=bay.id if bay else "")
     ranked = company.rules.rank_label(rank)
     table.tell(say(f"{name}, {ranked}, joins {f'with {bay.name}' if bay else 'on foot'}."))
-    return _taken_on(company.vacated(member.bay), member)
+    return taken_on(company.vacated(member.bay), member)
 
 
 def _ransom(table: Table, company: Company, member: Member) -> Company:
     table.tell(say(f"{member.name} is ransomed, and comes home."))
-    return _taken_on(company, replace(member, service=Service.SERVING, bay=""))
+    return taken_on(company, replace(member, service=Service.SERVING, bay=""))
 
 
-def _taken_on(company: Company, member: Member) -> Company:
+def taken_on(company: Company, member: Member) -> Company:
     return replace(company.with_members(member), vacancies=max(company.vacancies - 1, 0))
 
 

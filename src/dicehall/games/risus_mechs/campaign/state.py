@@ -8,10 +8,11 @@ from dicehall.engine.forms.dials import Dial
 from dicehall.engine.play.history import History
 from dicehall.engine.play.rules import Launch, Result
 from dicehall.engine.play.setup import unique_name, unused_id
+from dicehall.games.risus_mechs.career.state import Books
 from dicehall.games.risus_mechs.mech import Mech, Pilot, Rank
 from dicehall.games.risus_mechs.numbers import HouseRules
-from dicehall.games.risus_mechs.rules.charts import JUMP, RESIST
-from dicehall.games.risus_mechs.state import Battle
+from dicehall.games.risus_mechs.rules.charts import JUMP, RESIST, Status
+from dicehall.games.risus_mechs.state import Battle, Claim, Unit
 from dicehall.kit.campaign import Former, Played, Roster
 
 MAX_SERVING = 24
@@ -68,6 +69,9 @@ class Bay:
     def low_on_fuel(self) -> bool:
         return self.mech.dice(JUMP) < self.mech.refuelled().dice(JUMP)
 
+    def refitted(self) -> "Bay":
+        return replace(self, mech=self.mech.repaired().refuelled(), disabled=False)
+
 
 @dataclass(frozen=True)
 class Posting:
@@ -80,11 +84,18 @@ class Posting:
 
 @dataclass(frozen=True)
 class Returned:
-    """A finished battle that awaits its debrief."""
+    """A finished battle that awaits its debrief. A career notes who fought it, and whose the wrecks are."""
 
     title: str
     battle: Battle
     result: Result
+    postings: tuple[Posting, ...] = ()
+    keeps_wrecks: bool = True
+
+    @property
+    def prizes(self) -> list[Unit]:
+        taken = (u for u in self.battle.units if u.side == 1 and u.claim is Claim.THE_ENEMY)
+        return [unit for unit in taken if unit.status is not Status.DESTROYED]
 
 
 @dataclass(frozen=True)
@@ -112,6 +123,12 @@ class Company(Roster[Member]):
     returned: Returned | None = None
     departed: History[Former[Member]] = field(default_factory=History)
     departures: int = 0
+    career: Books | None = None
+
+    @property
+    def books(self) -> Books:
+        assert self.career, "only a career keeps books"
+        return self.career
 
     @property
     def spares(self) -> tuple[Bay, ...]:

@@ -16,7 +16,7 @@ from dicehall.text import counted
 
 def view(sight: Company, seat: str) -> View:
     groups = (
-        Group("Pilots", tuple(_pilot_card(sight, member) for member in sight.serving)),
+        Group("Pilots", tuple(pilot_card(sight, member) for member in sight.serving)),
         Group("'Mechs", tuple(_bay_card(sight, bay) for bay in sight.bays)),
     )
     battles = history_grid(
@@ -50,7 +50,7 @@ def _sheet(company: Company, bay: Bay) -> RecordSheet:
     return RecordSheet(name, _bay_card(company, bay), text, figures)
 
 
-def _pilot_card(company: Company, member: Member) -> Card:
+def pilot_card(company: Company, member: Member) -> Card:
     rules = company.rules
     climbing = member.rank in (Rank.GREEN, Rank.ROOKIE)
     survived = min(member.adventures, rules.veteran_adventures)

@@ -1,0 +1,1 @@
+"""The mercenary company: a career of contracts, with a debt to clear."""

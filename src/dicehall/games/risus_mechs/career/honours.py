@@ -1,0 +1,98 @@
+"""Kills, decorations and obituaries."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from dicehall.engine.play.rules import Result
+from dicehall.engine.play.table import Table
+from dicehall.games.risus_mechs.campaign.state import Company, Member, Returned
+from dicehall.games.risus_mechs.career.logbook import Page, a, some, when
+from dicehall.games.risus_mechs.career.state import Record
+from dicehall.games.risus_mechs.career.tables import DEEDS, JOBS, MEDALS, PEOPLE, PROSE, Job
+from dicehall.games.risus_mechs.rules.charts import RESIST, SHOOT, Fate, WeightClass
+from dicehall.games.risus_mechs.state import Unit
+from dicehall.kit.career import Kill, Obituary
+from dicehall.kit.career.variety import drawn
+from dicehall.text import listed
+
+_RIVETS = 3
+_GOOD_SERVICE = 3
+"""The successes for which an employer decorates those who fought the last."""
+
+_CLASSES = tuple(WeightClass)
+
+Fought = list[tuple[Member, Unit]]
+
+
+def fought(company: Company, returned: Returned) -> Fought:
+    units = {unit.id: unit for unit in returned.battle.units if unit.side == 0}
+    return [(company.member(p.member), units[p.unit]) for p in returned.postings if p.unit in units]
+
+
+def honoured(table: Table, page: Page, company: Company, job: Job, returned: Returned) -> Company:
+    """Those who fired cut cards for each kill, and then the living are decorated."""
+    books, lance = company.books, fought(company, returned)
+    gunners = [(member, unit) for member, unit in lance if SHOOT in unit.tested]
+    gunners = [each for each in gunners if each[1].in_action] or gunners
+    claims: dict[str, list[str]] = {}
+    giant_killers = set()
+    for wreck in (unit for unit in returned.battle.units if unit.side and unit.wrecked and gunners):
+        member, unit = drawn(table, gunners, "Cut for the kill")
+        record, chassis = books.record(member.id), wreck.mech.chassis
+        books = books.with_record(replace(record, kills=(*record.kills, chassis)))
+        books = replace(
+            books, kills=(*books.kills, Kill(when(company), member.name, chassis, wreck.mech.weight))
+        )
+        claims.setdefault(member.name, []).append(f"the {chassis}")
+        if _CLASSES.index(wreck.mech.weight) > _CLASSES.index(unit.mech.weight):
+            giant_killers.add(member.id)
+    if claims:
+        shares = ", and ".join(f"{listed(wrecks)} to {name}" for name, wrecks in claims.items())
+        page.vary(PROSE["fight"]["kills"], "Kills: {claims}.", claims=shares)
+    awards: dict[str, list[str]] = {}
+    for member, unit in lance:
+        record = books.record(member.id)
+        earned = _earned(company, job, returned, record, unit, member.id in giant_killers)
+        new = tuple(medal for medal in earned if medal not in record.medals and member.serving)
+        books = books.with_record(replace(record, medals=record.medals + new))
+        for medal in new:
+            awards.setdefault(medal, []).append(member.name)
+    if awards:
+        words = "; ".join(f"{MEDALS[m].name} for {listed(names)} ({DEEDS[m]})" for m, names in awards.items())
+        page.vary(PROSE["fight"]["medals"], "Awarded: {awards}.", awards=words)
+    return replace(company, career=books)
+
+
+def _earned(
+    company: Company, job: Job, returned: Returned, record: Record, unit: Unit, giant_killer: bool
+) -> Iterator[str]:
+    won, battle = returned.result is Result.WIN, returned.battle
+    held, fell = won and unit.in_action, any(each.wrecked for each in battle.units if each.side == 0)
+    successes = sum(each.won for each in company.books.done if JOBS[each.job].employer is job.employer)
+    tests = {
+        "tooth": giant_killer,
+        "rivets": len(record.kills) >= _RIVETS,
+        "silk": unit.fate is Fate.ON_FOOT,
+        "paint": held and unit.mech.dice(RESIST) == 1,
+        "lamp": held and fell and len(battle.in_action(0)) == 1,
+        job.employer.id: won and successes >= _GOOD_SERVICE,
+    }
+    return (medal for medal, passed in tests.items() if passed)
+
+
+def obituary(company: Company, member: Member, unit: Unit, job: Job) -> Obituary:
+    record, person = company.books.record(member.id), PEOPLE[member.id]
+    since = f"since month {record.joined + 1}" if record.joined else "from the start"
+    tally = (
+        f"credited with {listed([a(kill) for kill in record.kills])}" if record.kills else "had no kill yet"
+    )
+    served = (
+        f"With us {since}, for {some(member.battles, 'contract')}, and {tally}."
+        if member.battles > 1
+        else "It was a first contract with us."
+    )
+    wore = f" Wore {listed([MEDALS[medal].name for medal in record.medals])}." if record.medals else ""
+    died = f"Killed in {a(unit.mech.chassis)} at {job.place}."
+    return Obituary(
+        member.name, when(company), f"{member.name}: {person.who}. {died} {served}{wore} {person.left}"
+    )
