@@ -18,8 +18,8 @@ from dicehall.engine.play.setup import Entrant, Setup
 from dicehall.engine.play.shelf import Shelf
 from dicehall.engine.play.table import Table
 from dicehall.games.risus_mechs import referee
-from dicehall.games.risus_mechs.campaign.rules import CompanyCampaign
 from dicehall.games.risus_mechs.campaign.state import Company
+from dicehall.games.risus_mechs.career.rules import Mercenaries
 from dicehall.games.risus_mechs.display import narration, view
 from dicehall.games.risus_mechs.mech import Rank
 from dicehall.games.risus_mechs.numbers import HouseRules
@@ -51,7 +51,7 @@ class RisusMechs(MechGame[Battle]):
     crews = tuple(rank.value for rank in Rank if rank is not Rank.GREEN)
     assumptions = matchup.ASSUMPTIONS
     odds_questions = odds.QUESTIONS
-    campaign = CompanyCampaign()
+    campaign = Mercenaries()
     builder = MechBuilder()
     bans = BANS
     bots = {"expert": AdvisedBot(advice.hint)}  # noqa: RUF012
