@@ -23,6 +23,7 @@ from dicehall.engine.play.undo import plan_undo
 from dicehall.errors import BadInput, NotAllowed, Stale
 from dicehall.hall.binder.service import Binder
 from dicehall.hall.campaigns.games import take_back_results
+from dicehall.hall.campaigns.stories import CareerRecord, career_record
 from dicehall.hall.people.clocks import with_clocks
 from dicehall.hall.posts.logged import PostFinder, post_finder
 from dicehall.hall.posts.records import stored_writings
@@ -147,6 +148,10 @@ class Chair:
         """The house rules that this match began with, as they now stand."""
         opened = self._transactions.read(self.match_id)
         return _rules(opened.summary, opened.match)
+
+    def career(self) -> CareerRecord | None:
+        """Its story so far, if this match is a career."""
+        return career_record(self._transactions.store, self._transactions.read(self.match_id), self.seat)
 
     def log(self, after: int = 0, before: int | None = None, limit: int | None = None) -> list[Event]:
         """The events that this seat may see, numbered between the two, in order. `limit` keeps the last."""

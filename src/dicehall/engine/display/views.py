@@ -49,12 +49,24 @@ class Item:
     one_shot: bool = False
 
 
+class MedalShape(StrEnum):
+    DISC = "disc"
+    CROSS = "cross"
+    MALTESE = "maltese"
+    STAR = "star"
+    SUNBURST = "sunburst"
+    SHIELD = "shield"
+    COG = "cog"
+
+
 @dataclass(frozen=True)
 class Medal:
-    """A decoration, drawn as a ribbon with these stripes (`#rrggbb`)."""
+    """A decoration: a `ribbon` with these stripes, and a pendant of this `metal`. Colours are `#rrggbb`."""
 
     name: str
     ribbon: tuple[str, ...] = ()
+    shape: MedalShape = MedalShape.DISC
+    metal: str = "#c9a23f"
 
 
 @dataclass(frozen=True)

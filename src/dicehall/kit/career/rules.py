@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, cast
 
 from dicehall.engine.display.events import Tone, say
-from dicehall.engine.display.views import Card, Fact, Grid, Group, View
+from dicehall.engine.display.views import Card, Grid, Group, View
 from dicehall.engine.forms import fields
 from dicehall.engine.forms.fields import Field, Values
 from dicehall.engine.forms.prompts import Answer, Option, Prompt
@@ -131,12 +131,11 @@ class Career(Campaign[C, S]):
         return cast("Game[S]", self._game())
 
     def story(self, state: C) -> Story:
-        kept = progress(state)
-        figures: tuple[Fact, ...] = self.standing(state).facts
+        kept, standing = progress(state), self.standing(state)
+        summed_up = self.kind, self.goal(state), kept.ending, standing.facts, self.honoured(state)
         told = kept.logbook, kept.kills, kept.obituaries
-        return Story(
-            state.name, self.kind, self.goal(state), kept.ending, figures, self.honoured(state), *told
-        )
+        offers = () if kept.taken else kept.offers
+        return Story(state.name, *summed_up, *told, standing.meters, self.money(kept.purse), offers)
 
     def turn(self, table: Table, state: C) -> C:
         if not is_career(state):
@@ -166,7 +165,10 @@ class Career(Campaign[C, S]):
         state = with_progress(state, taken=None, left_to_bots=False)
         if ending := self.ending(state):
             return with_progress(state, offers=(), ending=ending)
-        offers = progress(state).offers or self.deal(table, state)
+        if not (offers := progress(state).offers):
+            offers = self.deal(table, state)
+            # The log folds the rolls that dealt them under this line.
+            table.tell(say(f"On offer: {'; '.join(offer.title for offer in offers)}.", Tone.QUIET))
         return with_progress(state, offers=tuple(replace(o, risk=self._risk_of(state, o)) for o in offers))
 
     def _risk_of(self, state: C, offer: Offer) -> Risk | None:

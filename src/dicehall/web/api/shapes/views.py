@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from dicehall.engine.display.events import Tone
+from dicehall.engine.display.views import MedalShape
 from dicehall.web.api.shapes import Figures, Shown, reused
 
 
@@ -39,6 +40,8 @@ class Medal(Shown):
     name: str
     ribbon: list[str]
     """Its stripes, as `#rrggbb`."""
+    shape: MedalShape
+    metal: str
 
 
 class Card(Shown):
