@@ -31,6 +31,9 @@ OURS = "Careers are ours, not the text's. The rules inside a fight are unchanged
 FORMALITY = 0.85
 """From this chance of winning, a mission may be settled in one tap. Any other takes a tick as well."""
 
+_MOST_CASUALTY = 0.5
+"""A win that is likely to cost somebody is no formality."""
+
 _AT_ONCE = "Settle it at once"
 _BY_BOTS = fields.flag("settle", _AT_ONCE, extra=True, help="Your bot fights it, on real dice.")
 
@@ -202,7 +205,7 @@ class Career(Campaign[C, S]):
             asked = (*form, _BY_BOTS) if risk else form
             option = Option(mission_id(offer), short(offer.title), asked, note, leads=True)
             yield Action(option, partial(self._take, offer, False))
-            if risk and risk.win >= FORMALITY:
+            if risk and risk.win >= FORMALITY and (risk.casualty or 0) <= _MOST_CASUALTY:
                 label, note = short(f"{_AT_ONCE}: {offer.title}"), f"A formality. {_BY_BOTS.help}"
                 option = Option(option_id("settle", offer.id), label, (), note, leads=True)
                 yield Action(option, partial(self._take, offer, True))
