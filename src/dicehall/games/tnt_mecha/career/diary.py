@@ -103,7 +103,9 @@ def _dusk(words: Wordings, before: War, after: War, day: Day) -> Iterator[str]:
 
 def _life(words: Wordings, war: War, day: Day, sortie: Sortie) -> str:
     member = sortie.member
-    end = "with the day won" if day.winner == sortie.side else f"facing {_machines(day.lance(1 - sortie.side))}"
+    end = (
+        "with the day won" if day.winner == sortie.side else f"facing {_machines(day.lance(1 - sortie.side))}"
+    )
     told = [f"{member.pilot} of {NAMES[sortie.side]} died in the {member.name} at {war.place}, {end}."]
     if member.battles:
         earlier = f"{spelled(member.battles)} earlier battle{'s' * (member.battles > 1)}"

@@ -120,7 +120,9 @@ def _home(table: Table, war: War, day: Day, sortie: Sortie) -> Member:
         table.tell(say(f"{member.pilot} now has gunnery +{member.gunnery}.", Tone.GOOD, side=sortie.side))
     for medal in (medal for medal in _earned(war, day, sortie) if medal not in member.medals):
         award, member = TERMS.medals[medal], replace(member, medals=(*member.medals, medal))
-        table.tell(say(f"{member.pilot} is given the {award.name}, {award.why}.", Tone.GOOD, side=sortie.side))
+        table.tell(
+            say(f"{member.pilot} is given the {award.name}, {award.why}.", Tone.GOOD, side=sortie.side)
+        )
     return member
 
 
@@ -138,7 +140,7 @@ def _earned(war: War, day: Day, sortie: Sortie) -> list[str]:
 
 
 def overnight(table: Table, war: War) -> War:
-    """The lorries come up, and a bot spends what they bring. It keeps an assault in hand as a person would."""
+    """The lorries come up, and a bot spends what they bring. It keeps an assault in hand."""
     brought = [supply.income(war, side) for side in SIDES]
     table.tell(say(f"Supply comes up: {brought[0]} for {NAMES[0]}, and {brought[1]} for {NAMES[1]}."))
     war = war.paid(0, brought[0]).paid(1, brought[1])

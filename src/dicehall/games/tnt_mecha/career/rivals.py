@@ -30,7 +30,9 @@ SUPPLY, ORDERS = "supply", "orders"
 
 READY = Option("ready", "Done: on to the day's orders")
 
-_SETTLE = fields.flag("settle", "Settle it at once", extra=True, help="If both ask, bots fight it on real dice.")
+_SETTLE = fields.flag(
+    "settle", "Settle it at once", extra=True, help="If both ask, bots fight it on real dice."
+)
 
 
 def seat_of(table: Table, side: int) -> str:
@@ -65,7 +67,9 @@ def spending(table: Table, war: War) -> list[Question[Callable[[], War]]]:
 def _purchases(war: War, side: int) -> Iterator[Action[War]]:
     for need in (need for need in supply.needs(war, side) if need.price <= war.supply(side)):
         option = supply.purchase(war, side, need).action.option
-        yield plain(replace(option, label=f"{option.label} ({supply.money(need.price)})"), supply.buy, side, need)
+        yield plain(
+            replace(option, label=f"{option.label} ({supply.money(need.price)})"), supply.buy, side, need
+        )
 
 
 def _ready(table: Table, war: War, side: int) -> War:

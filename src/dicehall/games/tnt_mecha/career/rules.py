@@ -36,7 +36,9 @@ _OWN_SEATS = fields.flag(Armies.own_seats_field, "A seat for every 'Mech", extra
 
 class FrontCareer(Career[Any, Battle], Armies):  # type: ignore[misc]
     kind = "Front"
-    pitch = "Six days, five sectors and too little supply: take their headquarters, alone or against a friend."
+    pitch = (
+        "Six days, five sectors and too little supply: take their headquarters, alone or against a friend."
+    )
     rule_of_thumb = advice.RULE_OF_THUMB
 
     goal = staticmethod(view.goal)
@@ -79,7 +81,9 @@ class FrontCareer(Career[Any, Battle], Armies):  # type: ignore[misc]
     def sensible(self, state: War, prompt: Prompt) -> Answer:
         side, offers = int(prompt.seat == RIVAL), state.front.offers
         if prompt.kind == rivals.ORDERS:
-            return Answer(mission_id(advice.best_plan(state, side, rivals.open_plans(self.game, state, side))))
+            return Answer(
+                mission_id(advice.best_plan(state, side, rivals.open_plans(self.game, state, side)))
+            )
         if need := advice.sensible_buy(state, side, offers[0].weather):
             return Answer(need.id)
         if prompt.kind == rivals.SUPPLY:

@@ -42,7 +42,9 @@ def _facts(war: War) -> Iterator[Fact]:
             yield Fact(NAMES[side], f"{counted(war.record.totals[result], 'battle')} won, {lost} lost")
         return
     for side in SIDES:
-        yield Fact(f"{NAMES[side]}'s supply", f"{war.supply(side)}, and {supply.income(war, side)} a day here")
+        yield Fact(
+            f"{NAMES[side]}'s supply", f"{war.supply(side)}, and {supply.income(war, side)} a day here"
+        )
     if war.front.offers:
         yield Fact("Today", outlook(war, war.front.offers[0]))
 
