@@ -11,10 +11,10 @@ from dicehall.cli.terminal.screen import Screen
 from dicehall.engine.display.events import Event
 from dicehall.engine.display.views import View
 from dicehall.engine.forms.prompts import Prompt
-from dicehall.engine.play.seats import EVERYONE, PLAYERS, REFEREE, SPECTATOR, may_see
+from dicehall.engine.play.seats import EVERYONE, PLAYERS, REFEREE, RIVAL, SPECTATOR, may_see
 from dicehall.errors import DicehallError
 from dicehall.hall.chair import Chair, Place, Snapshot
-from dicehall.hall.people.access import home_side, people
+from dicehall.hall.people.access import people, side_played
 from dicehall.hall.people.seating import owner_may_take
 from dicehall.hall.posts.logged import LoggedPost, PostFinder
 from dicehall.hall.records.log_windows import latest_rolled
@@ -46,7 +46,7 @@ class HotSeat:
         self.match_id = match_id
         table = self.table()
         forms.game = table.summary.game
-        playing = only not in ("", REFEREE, SPECTATOR)
+        playing = only not in ("", REFEREE, RIVAL, SPECTATOR)
         self.only = PLAYERS if playing and table.summary.kind is not Kind.GAME else only
         if not owner_may_take(table.summary, REFEREE):
             self.only = SPECTATOR
@@ -76,8 +76,8 @@ class HotSeat:
         return self.chair(SPECTATOR).snapshot()
 
     def people(self) -> list[Place]:
-        if self.only == PLAYERS:
-            return people(home_side(self.table()))
+        if self.only in (PLAYERS, RIVAL):
+            return people(side_played(self.table(), self.only))
         return [place for place in people(self.table().places) if self.only in ("", place.id)]
 
     def name_of(self, seat: str) -> str:

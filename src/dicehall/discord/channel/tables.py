@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from dicehall.discord.stored import StoredTopic
-from dicehall.engine.play.seats import REFEREE
+from dicehall.engine.play.seats import REFEREE, RIVAL
 from dicehall.errors import NotFound
 from dicehall.hall.people.access import people
 from dicehall.hall.service import Hall
@@ -144,12 +144,20 @@ class ChannelTables:
             return self.find(new.match) or self.put(new)
 
     def _inherited(self, campaign: ChannelTable, summary: Summary) -> Iterator[Holder]:
-        """A seat goes to whoever claimed it in the last game. The whole group minds the others."""
+        """A seat goes to whoever claimed it in the last game. The whole group minds the others.
+
+        The second side is the campaign's rival's, if it has one.
+        """
         earlier = [self.find(game.id) for game in self._hall.campaign_games(summary.id)[-2:-1]]
-        group = dict.fromkeys(h.user for h in campaign.holders if h.seat != REFEREE and h.user != WEB)
+        ours = (holder for holder in campaign.holders if holder.seat not in (REFEREE, RIVAL))
+        group = dict.fromkeys(holder.user for holder in ours if holder.user != WEB)
+        rivals = [holder for holder in campaign.holders if holder.seat == RIVAL and holder.user != WEB]
         claims = [h for table in earlier if table for h in table.holders if not h.spare and h.user != WEB]
         called = {holder.user: holder.name for holder in (*campaign.holders, *claims) if holder.name}
         for place in people(self._hall.chair(summary.playing).snapshot().places):
+            if place.side == 1 and rivals:
+                yield from (replace(holder, seat=place.id, read=0) for holder in rivals)
+                continue
             own = campaign.users_in(place.id) or [h.user for h in claims if h.seat == place.id != REFEREE]
             yield from (Holder(place.id, user, name=called.get(user, "")) for user in own)
             if not own and place.id != REFEREE and not place.side:

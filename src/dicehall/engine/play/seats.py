@@ -17,6 +17,9 @@ REFEREE_ONLY: Audience = (REFEREE,)
 PLAYERS = "players"
 """The one seat of a character builder, and the usual one of a campaign."""
 
+RIVAL = "rival"
+"""A campaign's seat for a person who plays the second side of each of its games."""
+
 
 def may_see(seat: str, audience: Audience) -> bool:
     return seat in audience or audience == EVERYONE
@@ -32,6 +35,7 @@ class PlayerKind(StrEnum):
 class Player:
     """Whoever fills a seat. A bot with no `bot` named is the game's best.
 
+    A person's `bot` is the one that a campaign has play for them when asked to.
     People who share a campaign's seat sit `apart` if each plays their own characters in its games.
     They are `grouped` while any is a member of its group.
     """

@@ -20,7 +20,7 @@ from dicehall.engine.play.setup import Entrant, Setup
 from dicehall.engine.play.shelf import Shelf
 from dicehall.engine.play.table import Table
 from dicehall.games.tnt_mecha import referee
-from dicehall.games.tnt_mecha.campaign.rules import CompanyCampaign
+from dicehall.games.tnt_mecha.career.rules import FrontCareer
 from dicehall.games.tnt_mecha.display import narration, view
 from dicehall.games.tnt_mecha.numbers import HouseRules
 from dicehall.games.tnt_mecha.orders.phases import play_turn
@@ -41,7 +41,7 @@ from dicehall.kit.game import Listing
 from dicehall.kit.mechs import MechGame
 
 _EXPERT = Expert()
-_CHARGE = TacticBot(TACTICS["charge"])
+_CHARGE, _STEADY = TacticBot(TACTICS["charge"]), TacticBot(TACTICS["steady"])
 _NO_NUMBA = "Without Numba, battles are simulated far slower here, and the expert solves only duels."
 
 
@@ -54,15 +54,15 @@ class TntMecha(MechGame[Battle]):
     side_help = "'Mechs with commas between, each with any gunnery/piloting or rank: Atlas:2/1, Orion:elite"
     state_type = Battle
     turn_limit: int = 100
-    campaign = CompanyCampaign()
+    campaign = FrontCareer()
     builder = MechBuilder()
     odds_questions = odds.QUESTIONS
     numbers = HouseRules
     options = start.OPTIONS
     crews = ("1/0", "1/1", "2/1", "2/2", "3/3")
     assumptions = matchup.ASSUMPTIONS
-    bots = {"expert": PatientBot(_EXPERT), "plain": _CHARGE, "charge": _CHARGE}  # noqa: RUF012
-    tactics = {name: TacticBot(TACTICS[name]) for name in ("steady", "sit")}  # noqa: RUF012
+    bots = {"expert": PatientBot(_EXPERT), "plain": _CHARGE, "charge": _CHARGE, "steady": _STEADY}  # noqa: RUF012
+    tactics = {"sit": TacticBot(TACTICS["sit"])}  # noqa: RUF012
     newcomer = NEWCOMER
     bans = BANS
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from dicehall import names
-from dicehall.engine.play.seats import PLAYERS, REFEREE, SPECTATOR
+from dicehall.engine.play.seats import PLAYERS, REFEREE, RIVAL, SPECTATOR
 from dicehall.errors import BadInput, NotAllowed
 from dicehall.hall.chair import Chair
 from dicehall.hall.posts.readership import Readership
@@ -34,7 +34,7 @@ def book_readers(hall: Hall, chair: Chair) -> list[BookReader]:
     if chair.seat != REFEREE:
         held = [called[seat] for seat in own.seats if seat in called and seat != PLAYERS]
         return [BookReader(chair.seat, listed(held) or "the players", own)]
-    enemies = set()
+    enemies = {RIVAL}
     for game in reversed(hall.campaign_games(whole.id)):
         table = hall.chair(game.id)
         vacant = {one.seat for one in table.posts.cast() if one.vacant}

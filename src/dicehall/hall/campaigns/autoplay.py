@@ -23,7 +23,8 @@ def autoplay(hall: Hall, campaign_id: str, games: int, bot: str = "") -> Iterato
         game.sit(Player(PlayerKind.BOT, bot=bot), ANY_SEAT)
         for place in game.snapshot().places:
             if place.player.kind is PlayerKind.PERSON and not hall.summary(game.match_id).outcome:
-                game.sit(NOBODY if place.id == REFEREE else Player(PlayerKind.BOT, bot=bot), place.id)
+                stand_in = Player(PlayerKind.BOT, bot=bot or place.player.bot)
+                game.sit(NOBODY if place.id == REFEREE else stand_in, place.id)
         _finish_debrief(hall, campaign_id)
         yield hall.summary(game.match_id)
 

@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from dicehall.engine.play.record import StepKind, encode_state
 from dicehall.engine.play.rules import Launch
-from dicehall.engine.play.seats import BOT, NOBODY, PLAYERS, REFEREE, PlayerKind
+from dicehall.engine.play.seats import NOBODY, PLAYERS, REFEREE, RIVAL, PlayerKind
 from dicehall.errors import NotAllowed
 from dicehall.hall.storage.transactions import Change, Opened, new_summary
 from dicehall.hall.summary import CALLED_OFF, Kind, Summary, rules_of
@@ -79,12 +79,14 @@ def _game_for(change: Change, campaign: Opened, launch: Launch[Any]) -> Opened:
     summary = replace(
         new_summary(Kind.GAME, home.game, launch.title, home.realm), campaign=home.id, launch=key
     )
-    group = campaign.match.player(PLAYERS)
+    sides = campaign.match.player(PLAYERS), campaign.match.player(RIVAL)
     by_bots = cast(Campaign[Any, Any], campaign.match.rules).is_left_to_bots(campaign.match.state)
     players = {
-        seat.id: BOT if by_bots else replace(seat.usual, real_dice=group.real_dice)
+        seat.id: replace(seat.usual, kind=PlayerKind.BOT)
+        if by_bots or seat.usual.kind is PlayerKind.BOT
+        else replace(seat.usual, real_dice=sides[seat.side == 1].real_dice)
         for seat in rules.seats(launch.state)
-        if seat.usual.kind is PlayerKind.PERSON
+        if seat.usual.kind is PlayerKind.PERSON or seat.usual.bot
     }
     chosen = campaign.match.head.chosen_seed
     seed = None if chosen is None else chosen * 100_000 + launch.number + 1

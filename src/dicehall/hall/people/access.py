@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dicehall.engine.play.seats import REFEREE, SPECTATOR, PlayerKind
+from dicehall.engine.play.seats import REFEREE, RIVAL, SPECTATOR, PlayerKind
 from dicehall.errors import NotFound
 from dicehall.hall.chair import Chair, Place, Snapshot
 from dicehall.hall.service import Hall
@@ -23,6 +23,13 @@ def home_side(table: Snapshot) -> list[Place]:
     return [place for place in players_places(table) if place.side != 1]
 
 
+def side_played(table: Snapshot, campaign_seat: str) -> list[Place]:
+    """The seats, of a campaign or one of its games, that go with its players' seat or its rival's."""
+    return (
+        [place for place in table.places if place.side == 1] if campaign_seat == RIVAL else home_side(table)
+    )
+
+
 def people_at(hall: Hall, match_id: str) -> list[str]:
     """The ids of the seats that people fill, the referee's aside."""
     return [place.id for place in people(players_places(hall.chair(match_id).snapshot()))]
@@ -31,18 +38,19 @@ def people_at(hall: Hall, match_id: str) -> list[str]:
 def seats_in_game(hall: Hall, campaign: Chair, game_id: str, *, filled: bool = True) -> list[str]:
     """The seats of one of a campaign's games that go with this seat in the campaign.
 
-    The players get their own side's: those that people fill or, if not `filled`, all. Whoever plays the
-    enemy has orders to keep from them. A group's member gets their own, which nobody else does.
+    The players, or their rival, get their own side's: those that people fill or, if not `filled`, all.
+    The other side has orders to keep from them. A group's member gets their own, which nobody else does.
     """
     if hall.summary(game_id).campaign != campaign.match_id:
         raise NotFound("That game is no part of this campaign.")
     if campaign.seat in (REFEREE, SPECTATOR):
         return [campaign.seat]
-    if hall.people.sits_as_member(campaign):
+    if campaign.seat != RIVAL and hall.people.sits_as_member(campaign):
         own = hall.people.holdings.without_link(campaign.person, game_id)
         return [seat for seat in own if seat not in (REFEREE, SPECTATOR)] or [SPECTATOR]
     owned = hall.people.holdings.members_seats(game_id) if filled else set()
-    ours = [place for place in home_side(hall.chair(game_id).snapshot()) if place.id not in owned]
+    side = side_played(hall.chair(game_id).snapshot(), campaign.seat)
+    ours = [place for place in side if place.id not in owned]
     return [place.id for place in (people(ours) if filled else ours)] or [SPECTATOR]
 
 

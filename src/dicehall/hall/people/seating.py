@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from dicehall import names
-from dicehall.engine.play.seats import PERSON, PLAYERS, REFEREE, SPECTATOR, PlayerKind
+from dicehall.engine.play.seats import PERSON, PLAYERS, REFEREE, RIVAL, SPECTATOR, PlayerKind
 from dicehall.errors import NotAllowed
 from dicehall.hall.chair import Place, Snapshot
-from dicehall.hall.people.access import home_side, players_places
+from dicehall.hall.people.access import home_side, players_places, side_played
 from dicehall.hall.service import Hall
 from dicehall.hall.summary import Kind, Summary
 
@@ -86,11 +86,17 @@ def seat_owner(hall: Hall, match_id: str, name: str) -> str:
     summary = hall.summary(match_id)
     if name.lower() == PLAYERS and (summary.playing or summary.campaign):
         return PLAYERS
+    home = hall.chair(summary.campaign or match_id).snapshot()
+    has_rival = any(place.id == RIVAL for place in home.places)
+    if has_rival and name.lower() == RIVAL:
+        return RIVAL
     match_id = summary.playing or match_id
     seat = seat_named(hall, match_id, name)
     table = hall.chair(match_id).snapshot()
     if not owner_may_take(table.summary, seat):
         raise NotAllowed("That game has no referee, so only a seat's own link opens it. You can watch.")
+    if has_rival and seat in (one.id for one in side_played(table, RIVAL)):
+        return RIVAL
     vacant = any(place.id == seat and place.player.kind is not PlayerKind.PERSON for place in table.places)
     if vacant and not table.summary.outcome:
         hall.chair(match_id, seat).sit(PERSON)

@@ -15,7 +15,7 @@ from dicehall.engine.forms.prompts import Answer, Option, Prompt
 from dicehall.engine.odds.bot_play import Arena
 from dicehall.engine.odds.reports import Advice
 from dicehall.engine.play.rules import Action, Outcome, Result
-from dicehall.engine.play.seats import PLAYERS
+from dicehall.engine.play.seats import REFEREE
 from dicehall.engine.play.table import Table
 from dicehall.kit.actions import option_id, short
 from dicehall.kit.campaign.rules import C, Campaign, S
@@ -233,7 +233,8 @@ class Career(Campaign[C, S]):
     def outcome(self, state: C) -> Outcome | None:
         if not (is_career(state) and (ending := progress(state).ending)):
             return None
-        return Outcome(Result.WIN if ending.won else Result.LOSS, f"{ending.title}. {ending.text}")
+        result = Result.DRAW if ending.drawn else Result.WIN if ending.won else Result.LOSS
+        return Outcome(result, f"{ending.title}. {ending.text}")
 
     def view(self, sight: C, seat: str) -> View:
         plain = super().view(sight, seat)  # type: ignore[safe-super]
@@ -252,6 +253,6 @@ class Career(Campaign[C, S]):
             yield Grid("Beyond your means", ("What", "Price"), rows)
 
     def advise(self, sight: C, prompt: Prompt) -> Advice | None:
-        if not is_career(sight) or self.launched(sight) or prompt.seat != PLAYERS:
+        if not is_career(sight) or self.launched(sight) or prompt.seat == REFEREE:
             return super().advise(sight, prompt)
         return Advice(best=self.sensible(sight, prompt) or Answer(prompt.default), why=self.rule_of_thumb)

@@ -64,11 +64,12 @@ class Obituary:
 
 @dataclass(frozen=True)
 class Ending:
-    """`title` is a few words for the roll of careers, and `text` a paragraph."""
+    """`title` is a few words for the roll of careers, and `text` a paragraph. The first side has `won`."""
 
     won: bool
     title: str
     text: str
+    drawn: bool = False
 
 
 @dataclass(frozen=True)
