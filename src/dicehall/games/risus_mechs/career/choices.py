@@ -1,6 +1,6 @@
 """What Enter does between contracts, and what a thoughtful captain would do instead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dicehall.engine.forms.fields import Values
 from dicehall.engine.forms.prompts import Answer, Prompt
@@ -8,7 +8,7 @@ from dicehall.games.risus_mechs.campaign.state import Company
 from dicehall.games.risus_mechs.career import contracts, hangar, market, months
 from dicehall.games.risus_mechs.career.state import Contract, Terms
 from dicehall.games.risus_mechs.career.tables import JOBS, PRICES, REFITS, share
-from dicehall.games.risus_mechs.rules.charts import EJECT, WeightClass
+from dicehall.games.risus_mechs.rules.charts import EJECT, RESIST, SHOOT, WeightClass
 from dicehall.kit.actions import option_id
 from dicehall.kit.career import mission_id
 
@@ -17,7 +17,7 @@ RULE_OF_THUMB = (
     "the contract and terms that leave most after the likely losses, and gamble only when time is short."
 )
 
-_FAIR_ODDS = 0.75
+_GOOD_ODDS = 0.85
 _REFITS_PAY_BACK = 3
 """The months that must be left for a refit to earn its price."""
 
@@ -26,11 +26,12 @@ _WRECKS_LEFT = 0.5
 
 
 def usual(company: Company) -> Iterator[str]:
-    """Keep the lance up to strength, then take the first contract with fair odds, or else stand guard."""
+    """Keep the lance up to strength, then take the best pay with good odds, or else stand guard."""
     yield from _upkeep(company)
-    yield from (
-        mission_id(each) for each in company.books.offers if each.risk and each.risk.win >= _FAIR_ODDS
-    )
+    if PRICES.months - company.books.period >= _REFITS_PAY_BACK:
+        yield from _refits(company, (EJECT, RESIST))
+    fair = (each for each in company.books.offers if each.risk and each.risk.win >= _GOOD_ODDS)
+    yield from map(mission_id, sorted(fair, key=lambda each: -each.worth))
     yield mission_id(contracts.WATCH)
     yield mission_id(contracts.LAST_DAY)
 
@@ -65,15 +66,19 @@ def sensible(company: Company, prompt: Prompt) -> Answer | None:
 
 
 def _outlay(company: Company) -> Iterator[str]:
-    books = company.books
-    if PRICES.months - books.period < _REFITS_PAY_BACK:
-        return
-    due = months.next_instalment(books)
+    if PRICES.months - company.books.period >= _REFITS_PAY_BACK:
+        if len(company.ready) < PRICES.lance:
+            yield market.BORROW
+        yield from _refits(company, (EJECT, RESIST, SHOOT))
+
+
+def _refits(company: Company, cliches: Sequence[str]) -> Iterator[str]:
+    """A die more in each of these, for the weakest 'Mech first, with this month's instalment kept back."""
+    books, due = company.books, months.next_instalment(company.books)
     spare = books.purse - (due.repaid - books.repaid if due and due.month == books.period + 1 else 0)
-    if len(company.ready) < PRICES.lance:
-        yield market.BORROW
-    for refit in sorted(REFITS, key=lambda refit: refit.cliche != EJECT):
-        for bay in reversed(hangar.best_first(company)):
+    bays = hangar.best_first(company)[::-1]
+    for refit in (refit for cliche in cliches for refit in REFITS if refit.cliche == cliche):
+        for bay in bays:
             if refit.price <= spare and not hangar.extra_dice(bay.mech, refit.cliche, company.rules):
                 yield option_id(refit.id, bay.id)
 

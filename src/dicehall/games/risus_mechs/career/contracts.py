@@ -54,6 +54,10 @@ def deal(table: Table, company: Company) -> tuple[Contract, ...]:
     return (*board, WATCH)
 
 
+def successes(books: Books, employer: Employer) -> int:
+    return sum(each.won for each in books.done if JOBS[each.job].employer is employer)
+
+
 def regard(books: Books, employer: Employer) -> int:
     """The share by which the company's record raises this employer's fees."""
     score = sum(1 if each.won else -1 for each in books.done if JOBS[each.job].employer is employer)

@@ -52,7 +52,7 @@ def _recalled(company: Company) -> Iterator[str]:
     books = company.books
     if won := [each for each in books.done if each.won]:
         best = max(won, key=lambda each: each.pay)
-        tally = f"{company.name} fought {some(len(books.done), 'contract')} and won {spelled(len(won))}"
+        tally = f"{company.name} won {spelled(len(won))} of {some(len(books.done), 'contract')}"
         yield f"{tally}; the best day was at {JOBS[best.job].place}, for {money(best.pay)}."
     for name, kills in Counter(kill.by for kill in books.kills).most_common(1):
         yield f"{name} heads the board, with {some(kills, 'kill')}."

@@ -5,17 +5,19 @@ states. A test holds this to `strategy.matchup`, which solves any fight.
 """
 
 from collections import defaultdict
+from operator import add
 from typing import NamedTuple
 
 from dicehall.caches import remembered, small
-from dicehall.engine.dice.pools import Pool, Roll
-from dicehall.engine.odds.exact import outcomes
-from dicehall.games.risus_mechs.rules import rolls
+from dicehall.engine.dice.pools import Pool, rolls_of
+from dicehall.engine.odds import chances
 from dicehall.games.risus_mechs.state import Battle
 from dicehall.games.risus_mechs.strategy import tactics
 from dicehall.games.risus_mechs.strategy.matchup import Force
 from dicehall.games.risus_mechs.strategy.tactics import Lances
 from dicehall.kit.career import Risk
+
+_NEGLIGIBLE = 1e-9
 
 
 class _Stage(NamedTuple):
@@ -38,6 +40,8 @@ def _solved(first: Force, second: Force, lances: Lances, cost: int) -> Risk:
     reached: dict[tuple[int, int], float] = defaultdict(float, {(0, 0): 1.0})
     for i, (guard, left, shots) in enumerate(ours):
         for j, (their_guard, their_left, their_shots) in enumerate(theirs):
+            if reached.get((i, j), 0.0) < _NEGLIGIBLE:
+                continue
             taken, dealt = _hits(guard, their_shots, lances), _hits(their_guard, shots, lances)
             moves = [(a, b, p * q) for a, p in taken for b, q in dealt if a or b]
             if moving := sum(chance for _, _, chance in moves):
@@ -63,6 +67,14 @@ def _decline(force: Force) -> list[_Stage]:
 
 @remembered(16, small)
 def _hits(guard: Pool, shots: tuple[Pool, ...], lances: Lances) -> tuple[tuple[int, float], ...]:
+    """The chance of each number of hits: one roll of the guard stands against every attack."""
     teams = tactics.teams(shots, guard, lances)
-    attacks = tuple(tactics.team_attack([shots[place] for place in team], lances.face) for team in teams)
-    return tuple(outcomes(rolls.dice_lost, Roll(guard), attacks).items()) if attacks else ((0, 1.0),)
+    attacks = (tactics.team_attack([shots[place] for place in team], lances.face) for team in teams)
+    throws = [tuple(roll.pool for roll in rolls_of(attack.throw)) for attack in attacks]
+    hits = [0.0] * (len(throws) + 1)
+    for total, chance in chances.totals((guard,)).items():
+        spread = [chance]
+        for hit, miss in (chances.at_least(throw, total + 1) for throw in throws):
+            spread = [a * miss + b * hit for a, b in zip((*spread, 0.0), (0.0, *spread), strict=True)]
+        hits = list(map(add, hits, spread))
+    return tuple(enumerate(hits))

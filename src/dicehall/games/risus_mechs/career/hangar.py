@@ -1,5 +1,6 @@
 """What 'Mechs are worth, what they cost to mend, and who sits in which."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from dicehall.games.risus_mechs.campaign.state import Bay, Company, Member
@@ -21,8 +22,12 @@ def named(rules: HouseRules, chassis: str) -> Mech:
     return next(mech for mech in roster.built_in(rules) if mech.chassis == chassis)
 
 
+def full_dice(mech: Mech, name: str) -> int:
+    return sum(cliche.full for cliche in mech.cliches if cliche.name == name)
+
+
 def extra_dice(mech: Mech, cliche: str, rules: HouseRules) -> int:
-    return max(mech.repaired().dice(cliche) - rules.usual_build[cliche], 0)
+    return max(full_dice(mech, cliche) - rules.usual_build[cliche], 0)
 
 
 def price(mech: Mech, rules: HouseRules) -> int:
@@ -46,21 +51,21 @@ def sale_price(bay: Bay, rules: HouseRules) -> int:
     return max(share(price(bay.mech, rules), PRICES.resale) - repair_bill(bay), PRICES.scrap)
 
 
-def might(mech: Mech, rules: HouseRules) -> int:
-    """Twice the mean of its Resist Damage and Shoot, as they now are."""
-    return sum(mech.dice(name) * (rules.sides(mech.weight, name) + 1) for name in (RESIST, SHOOT))
+def might(mech: Mech, rules: HouseRules, dice: Callable[[Mech, str], int] = full_dice) -> int:
+    """Twice the mean of its Resist Damage and Shoot, by default in good repair."""
+    return sum(dice(mech, name) * (rules.sides(mech.weight, name) + 1) for name in (RESIST, SHOOT))
 
 
 def best_first(company: Company) -> list[Bay]:
     """As they would be once repaired."""
-    return sorted(
-        company.bays, key=lambda bay: (-might(bay.mech.repaired(), company.rules), repair_bill(bay))
-    )
+    return sorted(company.bays, key=lambda bay: (-might(bay.mech, company.rules), repair_bill(bay)))
 
 
 def fittest(company: Company) -> list[Member]:
     """The pilots who can fight, the strongest first."""
-    return sorted(company.ready, key=lambda m: (-might(company.bay(m.bay).mech, company.rules), -m.rank.step))
+    return sorted(
+        company.ready, key=lambda m: (-might(company.bay(m.bay).mech, company.rules, Mech.dice), -m.rank.step)
+    )
 
 
 def crewed(company: Company, *new: Bay) -> Company:
@@ -68,7 +73,7 @@ def crewed(company: Company, *new: Bay) -> Company:
 
     def use(bay_id: str) -> int:
         bay = company.bay(bay_id) if bay_id else None
-        return -1 if bay is None else might(bay.mech.repaired(), company.rules) * bay.fit
+        return -1 if bay is None else might(bay.mech, company.rules) * bay.fit
 
     for bay in new:
         worst = min(company.serving, key=lambda member: use(member.bay), default=None)

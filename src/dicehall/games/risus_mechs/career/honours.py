@@ -6,9 +6,10 @@ from dataclasses import replace
 from dicehall.engine.play.rules import Result
 from dicehall.engine.play.table import Table
 from dicehall.games.risus_mechs.campaign.state import Company, Member, Returned
+from dicehall.games.risus_mechs.career.contracts import successes
 from dicehall.games.risus_mechs.career.logbook import Page, a, some, when
 from dicehall.games.risus_mechs.career.state import Record
-from dicehall.games.risus_mechs.career.tables import DEEDS, JOBS, MEDALS, PEOPLE, PROSE, Job
+from dicehall.games.risus_mechs.career.tables import DEEDS, MEDALS, PEOPLE, PROSE, Job
 from dicehall.games.risus_mechs.rules.charts import RESIST, SHOOT, Fate, WeightClass
 from dicehall.games.risus_mechs.state import Unit
 from dicehall.kit.career import Kill, Obituary
@@ -68,31 +69,29 @@ def _earned(
 ) -> Iterator[str]:
     won, battle = returned.result is Result.WIN, returned.battle
     held, fell = won and unit.in_action, any(each.wrecked for each in battle.units if each.side == 0)
-    successes = sum(each.won for each in company.books.done if JOBS[each.job].employer is job.employer)
     tests = {
         "tooth": giant_killer,
         "rivets": len(record.kills) >= _RIVETS,
         "silk": unit.fate is Fate.ON_FOOT,
         "paint": held and unit.mech.dice(RESIST) == 1,
         "lamp": held and fell and len(battle.in_action(0)) == 1,
-        job.employer.id: won and successes >= _GOOD_SERVICE,
+        job.employer.id: won and successes(company.books, job.employer) >= _GOOD_SERVICE,
     }
     return (medal for medal, passed in tests.items() if passed)
 
 
 def obituary(company: Company, member: Member, unit: Unit, job: Job) -> Obituary:
     record, person = company.books.record(member.id), PEOPLE[member.id]
-    since = f"since month {record.joined + 1}" if record.joined else "from the start"
-    tally = (
-        f"credited with {listed([a(kill) for kill in record.kills])}" if record.kills else "had no kill yet"
+    since = f"from month {record.joined + 1}" if record.joined else "from the start"
+    kills = (
+        f", with {some(len(record.kills), 'kill')}, the first {a(record.kills[0])}" if record.kills else ""
     )
-    served = (
-        f"With us {since}, for {some(member.battles, 'contract')}, and {tally}."
-        if member.battles > 1
-        else "It was a first contract with us."
+    if len(record.kills) == 1:
+        kills = f", with {a(record.kills[0])} on the board"
+    sentences = (
+        f"{member.name}, {person.who}, was killed in {a(unit.mech.chassis)} at {job.place}.",
+        f"Served {since}: {some(member.battles, 'contract')}{kills}.",
+        f"Wore {listed([MEDALS[medal].name for medal in record.medals])}." if record.medals else "",
+        person.left,
     )
-    wore = f" Wore {listed([MEDALS[medal].name for medal in record.medals])}." if record.medals else ""
-    died = f"Killed in {a(unit.mech.chassis)} at {job.place}."
-    return Obituary(
-        member.name, when(company), f"{member.name}: {person.who}. {died} {served}{wore} {person.left}"
-    )
+    return Obituary(member.name, when(company), " ".join(filter(None, sentences)))

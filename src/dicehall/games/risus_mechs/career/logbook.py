@@ -63,7 +63,7 @@ def noted(table: Table, company: Company, section: str, kind: str, **facts: obje
 
 
 def opened(table: Table, company: Company) -> Company:
-    pilots = " ".join(f"{member.name}: {PEOPLE[member.id].who}." for member in company.serving)
+    pilots = " ".join(f"{member.name} is {PEOPLE[member.id].who}." for member in company.serving)
     text = PROSE["opening"].format(name=company.name, debt=money(company.books.debt), pilots=pilots)
     return logged(table, company, when(company), text)
 

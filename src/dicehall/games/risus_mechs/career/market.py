@@ -69,7 +69,7 @@ def _workshop(company: Company) -> Iterator[Purchase[Company]]:
             option = Option(option_id(REPAIR, bay.id), f"Repair {bay.name}", note=note, ruling="repairs")
             yield Purchase(bill, _its_pilots(company, bay, plain(option, _repair, bay)))
         for refit in REFITS if bay.fit and company.pilot_of(bay) else ():
-            full = bay.mech.repaired().dice(refit.cliche)
+            full = hangar.full_dice(bay.mech, refit.cliche)
             if full < min(rules.usual_build[refit.cliche] + refit.most, rules.best_rating):
                 label, note = f"Fit {bay.name} with {refit.what}", f"{refit.cliche} rises to {full + 1} dice."
                 option = Option(option_id(refit.id, bay.id), label, note=note, menu=_WORKSHOP)
@@ -142,7 +142,7 @@ def _repair(table: Table, company: Company, bay: Bay) -> Company:
 
 
 def _refit(table: Table, company: Company, bay: Bay, refit: Refit) -> Company:
-    full = bay.mech.repaired().dice(refit.cliche)
+    full = hangar.full_dice(bay.mech, refit.cliche)
     mech = bay.mech.with_cliche(MechCliche(refit.cliche, bay.mech.dice(refit.cliche) + 1, full + 1))
     table.tell(say(f"{bay.name} gets {refit.what}: {company.rules.rating(mech, refit.cliche)}."))
     return company.with_bay(replace(bay, mech=mech))

@@ -67,6 +67,7 @@ def _fought(table: Table, company: Company, contract: Contract, returned: Return
     cheated = won and employer.cheats and not table.exceeds(_CHEATING, employer.cheats)
     if cheated:
         pay //= 2
+        table.tell(say(f"{employer.name} pays only half.", Tone.WARNING))
     company = with_progress(company, done=(*books.done, Done(job.id, won, pay)))
     if books.terms is Terms.COVER:
         cover = share(max(books.insured - hangar.worth(company), 0), PRICES.cover)
@@ -78,9 +79,10 @@ def _fought(table: Table, company: Company, contract: Contract, returned: Return
     if won and books.terms is Terms.SALVAGE:
         prizes = [logbook.a(prize.mech.chassis) for prize in returned.prizes]
         page.vary(PROSE["fight"]["salvage" if prizes else "no_salvage"], prizes=listed(prizes))
-    page.vary(employer.excuses if cheated else employer.thanks if won else employer.blames)
     dead = [(m, unit) for m, unit in honours.fought(company, returned) if m.service is Service.DEAD]
     if not dead:
+        thanks = employer.thanks[contracts.successes(books, employer) :][:1]
+        page.vary(employer.excuses if cheated else thanks if won else employer.blames)
         company = logbook.with_a_moment(page, company)
     company = page.written(table, company, Tone.GRAVE if dead else Tone.GOOD if won else Tone.WARNING)
     for member, unit in dead:
