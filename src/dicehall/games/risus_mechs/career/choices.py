@@ -29,7 +29,7 @@ def usual(company: Company) -> Iterator[str]:
     """Keep the lance up to strength, then take the best pay with good odds, or else stand guard."""
     yield from _upkeep(company)
     if PRICES.months - company.books.period >= _REFITS_PAY_BACK:
-        yield from _refits(company, (EJECT, RESIST))
+        yield from _refits(company, (EJECT,))
     fair = (each for each in company.books.offers if each.risk and each.risk.win >= _GOOD_ODDS)
     yield from map(mission_id, sorted(fair, key=lambda each: -each.worth))
     yield mission_id(contracts.WATCH)

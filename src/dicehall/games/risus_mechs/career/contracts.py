@@ -1,6 +1,5 @@
 """The hiring hall's board: what is on offer, on what terms, and the battle that each would be."""
 
-from dicehall.engine.display.events import Tone, say
 from dicehall.engine.forms import fields
 from dicehall.engine.forms.fields import Field, Values
 from dicehall.engine.play.setup import Entrant
@@ -49,8 +48,6 @@ def deal(table: Table, company: Company) -> tuple[Contract, ...]:
         rung = min(first + step + books.period // tables.MONTHS_A_RUNG, len(tables.RUNGS) - 1)
         board.append(_contract(company, job, tables.RUNGS[rung]))
         jobs = [other for other in jobs if other.employer is not job.employer]
-    posted_up = listed([f"{each.title} ({JOBS[each.id].employer.name})" for each in board])
-    table.tell(say(f"On the board for month {books.period + 1}: {posted_up or 'nothing'}.", Tone.QUIET))
     return (*board, WATCH)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from dicehall.engine.display.views import Medal
+from dicehall.engine.display.views import Medal, MedalShape
 from dicehall.games.risus_mechs.career.state import Terms
 from dicehall.games.risus_mechs.mech import Rank
 from dicehall.games.risus_mechs.rules.charts import Terrain, WeightClass
@@ -139,7 +139,10 @@ PEOPLE = {
     for row in _PEOPLE["people"]
 }
 _RIBBONS = _PEOPLE["medals"] | {id_: row["medal"] for id_, row in _CONTRACTS["employers"].items()}
-MEDALS = {id_: Medal(row["name"], tuple(row["ribbon"])) for id_, row in _RIBBONS.items()}
+MEDALS = {
+    id_: Medal(row["name"], tuple(row["ribbon"]), MedalShape(row["shape"]), row["metal"])
+    for id_, row in _RIBBONS.items()
+}
 DEEDS: Mapping[str, str] = {id_: row.get("deed", "good service") for id_, row in _RIBBONS.items()}
 CREDITOR: str = PROSE["creditor"]
 
