@@ -61,12 +61,14 @@ def new(
     from dicehall.cli.table.play import play_at_table
     from dicehall.engine.forms import fields
     from dicehall.engine.play.seats import Player
+    from dicehall.hall.campaigns.careers import fresh_name
     from dicehall.hall.catalogue import Feature, game_info
 
     hall, forms = open_hall(), TerminalForms(Keyboard(Screen(stderr=json)))
     needs = Feature.CAREER if career else Feature.CAMPAIGN
     info = game_info(game).needing(needs) if game else choose_game(forms, needs)
-    name = name or str(forms.field(fields.line("name", "Its name", f"{info.title} campaign", required=True)))
+    usual = fresh_name(hall, info) if career else f"{info.title} campaign"
+    name = name or str(forms.field(fields.line("name", "Its name", usual, required=True)))
     umpire = Player(real_dice=real_dice) if referee else None
     rules = house_rules(info.id, rule, variant)
     summary = hall.start_campaign(
@@ -92,12 +94,63 @@ def auto(
     name: NameArgument = "",
     games: Annotated[int, typer.Option(min=1, max=1000, help="How many games to play.")] = 1,
     bot: Annotated[str, typer.Option(help="Which bot plays for you; by default the best.")] = "",
+    json: JsonFlag = False,
 ) -> None:
     """Let a bot play the next games, taking every default between them."""
-    from dicehall.hall.campaigns.autoplay import autoplay
+    from dicehall.hall.campaigns.autoplay import autoplay, progress_json
 
-    for game in autoplay(open_hall(), _find(name).id, games, bot):
-        Screen().unwrapped(f"{game.title}: {game.outcome.text if game.outcome else 'unfinished'}")
+    hall, screen, campaign_id = open_hall(), Screen(stderr=json), _find(name).id
+    for game in autoplay(hall, campaign_id, games, bot):
+        screen.unwrapped(f"{game.title}: {game.outcome.text if game.outcome else 'unfinished'}")
+    if json:
+        print_json(progress_json(hall, campaign_id))
+    elif outcome := hall.summary(campaign_id).outcome:
+        screen.line(outcome.text, "bold")
+
+
+@campaign.command("story")
+def story(name: NameArgument = "", json: JsonFlag = False) -> None:
+    """Tell a career's story: its logbook, medals, kills, obituaries and ending."""
+    from dicehall.cli.terminal.careers import draw_story
+    from dicehall.engine.play.seats import PLAYERS
+    from dicehall.hall.campaigns.careers import must_be_career
+
+    career = must_be_career(open_hall().chair(_find(name).id, PLAYERS))
+    if json:
+        told = {key: value for key, value in asdict(career.story).items() if key != "offers"}
+        print_json({"id": career.id, "game": career.game, **told, "fights": list(map(asdict, career.fights))})
+    else:
+        draw_story(Screen(), career)
+
+
+@campaign.command("roll")
+def roll(json: JsonFlag = False) -> None:
+    """List the careers, won, lost and under way."""
+    from dicehall.hall.campaigns.careers import roll_of
+
+    hall = open_hall()
+    careers = [career for _, career in roll_of(hall, hall.matches(None))]
+    rows = [
+        {
+            "id": one.id,
+            "name": one.story.name,
+            "game": one.game,
+            "fights": len(one.fights),
+            "kills": len(one.story.kills),
+            "ending": one.story.ending and asdict(one.story.ending),
+        }
+        for one in careers
+    ]
+    if json:
+        print_json(rows)
+    elif careers:
+        ends = (
+            f"{one.verdict}: {one.story.ending.title}" if one.story.ending else one.verdict for one in careers
+        )
+        cells = ([*map(str, list(row.values())[1:-1]), end] for row, end in zip(rows, ends, strict=True))
+        Screen().table(("Career", "Game", "Fights", "Kills", "Ending"), cells)
+    else:
+        Screen().line("No careers yet. Begin one with: dicehall campaign new --career")
 
 
 @campaign.command("list")

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from dicehall.engine.play.match import ANY_SEAT
+from dicehall.engine.play.rules import Result
 from dicehall.engine.play.seats import NOBODY, REFEREE, Player, PlayerKind
 from dicehall.errors import BadInput
+from dicehall.hall.records.finished import is_finished_game
 from dicehall.hall.service import Hall
 from dicehall.hall.summary import Summary
 
@@ -29,6 +31,15 @@ def autoplay(hall: Hall, campaign_id: str, games: int, bot: str = "") -> Iterato
         yield hall.summary(game.match_id)
 
 
+def progress_json(hall: Hall, campaign_id: str) -> dict[str, object]:
+    """The games played in all, and the ending if there is one."""
+    outcome = hall.summary(campaign_id).outcome
+    return {
+        "games": sum(map(is_finished_game, hall.campaign_games(campaign_id))),
+        "ending": outcome and {"won": outcome.result is Result.WIN, "text": outcome.text},
+    }
+
+
 def _next_game(hall: Hall, campaign_id: str) -> str:
     for _ in range(_MOST_DEFAULTS):
         summary = hall.summary(campaign_id)
@@ -39,7 +50,7 @@ def _next_game(hall: Hall, campaign_id: str) -> str:
 
 
 def _finish_debrief(hall: Hall, campaign_id: str) -> None:
-    while hall.in_debrief(campaign_id):
+    while hall.in_debrief(campaign_id) and hall.summary(campaign_id).awaited:
         _take_a_default(hall, campaign_id)
 
 

@@ -8,13 +8,16 @@ import json
 from dataclasses import replace
 from typing import Any, cast
 
+from dicehall.engine.display.events import Event, Tone
 from dicehall.engine.play.record import StepKind, encode_state
 from dicehall.engine.play.rules import Launch
-from dicehall.engine.play.seats import NOBODY, PLAYERS, REFEREE, RIVAL, PlayerKind
+from dicehall.engine.play.seats import EVERYONE, NOBODY, PLAYERS, REFEREE, RIVAL, PlayerKind
 from dicehall.errors import NotAllowed
 from dicehall.hall.storage.transactions import Change, Opened, new_summary
 from dicehall.hall.summary import CALLED_OFF, Kind, Summary, rules_of
 from dicehall.kit.campaign.rules import Campaign
+
+SETTLED = "Settled at once."
 
 
 def follow_launches(change: Change) -> None:
@@ -47,6 +50,8 @@ def _keep_up(change: Change, campaign: Opened) -> None:
         if not game.match.outcome:
             playing = game.summary.id
             break
+        if rules.is_left_to_bots(campaign.match.state):
+            campaign.match.note(Event(f"{SETTLED} {game.match.outcome.text}", Tone.PLAIN, EVERYONE))
         results = rules.receive(campaign.match.state, game.match.state, game.match.outcome)
         campaign.match.receive(results, game.summary.id)
     if campaign.summary.playing not in ("", playing):

@@ -8,6 +8,7 @@ from dicehall import names
 from dicehall.engine.display.views import RecordSheet
 from dicehall.engine.play.seats import PERSON, PLAYERS, REFEREE, SPECTATOR
 from dicehall.errors import BadInput, NotAllowed, NotFound
+from dicehall.hall.campaigns.careers import OURS, career_of
 from dicehall.hall.catalogue import Feature, game_info, games_with
 from dicehall.hall.people.access import seats_in_game
 from dicehall.hall.people.members import Standing
@@ -34,7 +35,14 @@ def campaigns(browser: FromBrowser) -> Response:
 def new_campaign(browser: FromBrowser, game_id: str) -> Response:
     game = game_info(game_id).needing(Feature.CAMPAIGN)
     rules = entered_rules(browser.hall, game, Form.of_query(browser.request))
-    return browser.page("campaigns/new_campaign.html", game=game, rules=rule_form(browser.hall, game, rules))
+    return browser.page(
+        "campaigns/new_campaign.html",
+        game=game,
+        rules=rule_form(browser.hall, game, rules),
+        career=career_of(game) if Feature.CAREER in game.features else None,
+        as_career=browser.request.query_params.get("career") == "yes",
+        ours=OURS,
+    )
 
 
 @router.post("/campaigns/new/{game_id}")
@@ -50,6 +58,7 @@ def start_campaign(browser: FromBrowser, game_id: str, form: Posted) -> Response
             entered_rules(browser.hall, game, form),
             referee=PERSON if refereed else None,
             real_dice=form.text("real") == "yes",
+            career=form.text("career") == "yes",
         )
         summary = keep_table(browser, start)
         first = take_seats(browser, summary.id, [PLAYERS, REFEREE])
