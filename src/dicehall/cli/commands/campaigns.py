@@ -144,10 +144,7 @@ def roll(json: JsonFlag = False) -> None:
     if json:
         print_json(rows)
     elif careers:
-        ends = (
-            f"{one.verdict}: {one.story.ending.title}" if one.story.ending else one.verdict for one in careers
-        )
-        cells = ([*map(str, list(row.values())[1:-1]), end] for row, end in zip(rows, ends, strict=True))
+        cells = ((c.story.name, c.game, str(len(c.fights)), str(len(c.story.kills)), c.end) for c in careers)
         Screen().table(("Career", "Game", "Fights", "Kills", "Ending"), cells)
     else:
         Screen().line("No careers yet. Begin one with: dicehall campaign new --career")

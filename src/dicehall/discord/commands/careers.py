@@ -99,8 +99,7 @@ def take_back(context: Context) -> BotMessage:
 
 def roll(context: Context, page: str = "0") -> BotMessage:
     lines = [
-        f"{bold(career.story.name)}: {career.verdict.lower()}, {counted(len(career.fights), 'fight')}. "
-        + clip(escape(career.story.ending.title if career.story.ending else ""), 100)
+        f"{bold(career.story.name)}, {counted(len(career.fights), 'fight')}. {escape(career.end)}"
         for _, career in careers.roll_of(context.hall, context.saved())
     ]
     shown, paging = turn_to(pages_of(sections_of("Careers", lines), _PAGE), page, address("careers"))

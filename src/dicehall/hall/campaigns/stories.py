@@ -34,6 +34,11 @@ class CareerRecord:
         return "Under way" if ending is None else "Won" if ending.won else "Lost"
 
     @property
+    def end(self) -> str:
+        """For a list: `Won: Paid in full`."""
+        return f"{self.verdict}: {self.story.ending.title}" if self.story.ending else self.verdict
+
+    @property
     def description(self) -> str:
         """A few sentences for a link's preview."""
         ending = self.story.ending
