@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dicehall.discord.channel import board
 from dicehall.discord.commands import (
     afterwards,
+    careers,
     deleted,
     lessons,
     lobby,
@@ -39,6 +40,12 @@ _MESSAGES: dict[str, Callable[..., BotMessage]] = {
     "verify": records.check_dice,
     "review": afterwards.review,
     "share": afterwards.share,
+    "career": careers.story,
+    "careers": careers.roll,
+    "begin-career": careers.begin,
+    "share-career": careers.share,
+    "another": careers.another,
+    "last-fight": careers.last_fight,
     "seats": seats.show,
     "sit": seats.sit,
     "referee": refereeing.tools,

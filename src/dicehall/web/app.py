@@ -11,6 +11,7 @@ from dicehall.web.api.app import PATH, create_api
 from dicehall.web.pages import (
     advice,
     campaigns,
+    careers,
     characters,
     deleted,
     home,
@@ -60,6 +61,7 @@ _PAGES = (
     reviews.router,
     practice.router,
     results.router,
+    careers.router,
     watching.router,
     book.router,
     campaigns.router,

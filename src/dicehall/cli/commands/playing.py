@@ -109,7 +109,12 @@ def play(
     else:
         # It goes on after the walk-through, which may be over in three presses of Enter.
         context.with_resource(compiling_meanwhile())
-        setup, players = welcome(hall, forms, real_dice)
+        chosen = welcome(hall, forms, real_dice)
+        if not isinstance(chosen, tuple):
+            with _reported(chosen.id, export, json):
+                play_at_table(hall, forms, chosen.id, brief=brief, new=True, may_rematch=not (export or json))
+            return
+        setup, players = chosen
     with thinking():
         match_id = hall.start(setup, players, seed).id
         if any(who.kind is PlayerKind.BOT for who in players_of(hall.seats(setup), players).values()):

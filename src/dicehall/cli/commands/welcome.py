@@ -9,8 +9,9 @@ from dicehall.cli.terminal.previews import show_files
 from dicehall.engine.forms import fields
 from dicehall.engine.forms.prompts import Option
 from dicehall.engine.play.seats import Player
-from dicehall.engine.play.setup import Setup
+from dicehall.engine.play.setup import MAX_NAME, Setup
 from dicehall.errors import BadInput
+from dicehall.hall.campaigns.careers import career_of, fresh_name
 from dicehall.hall.catalogue import Feature, GameInfo, all_games, game_info, games_with
 from dicehall.hall.people.opponents import FAIR_DICE, LEVELS, USUAL_LEVEL, against, level_of, opponents
 from dicehall.hall.people.players import assigned, word_for
@@ -18,16 +19,21 @@ from dicehall.hall.service import Hall
 from dicehall.hall.setup.rule_menu import switch_entries, variant_entries
 from dicehall.hall.setup.settings import in_full
 from dicehall.hall.setup.sides import make_setup
+from dicehall.hall.summary import Summary
 
-_OWN = "@own"
+_OWN, _CAREER = "@own", "@career"
 
 
-def welcome(hall: Hall, forms: TerminalForms, real_dice: bool) -> tuple[Setup, dict[str, Player]]:
+def welcome(hall: Hall, forms: TerminalForms, real_dice: bool) -> tuple[Setup, dict[str, Player]] | Summary:
+    """A game to start, or a career that has begun."""
     forms.screen.line("Welcome to Dicehall. Type a number, or press Enter for the default.")
     while True:
         with suppress(Back):
             game = choose_game(forms)
-            return _get_ready(hall, forms, game, _choose_setup(hall, forms, game), real_dice)
+            if setup := _choose_setup(hall, forms, game):
+                return _get_ready(hall, forms, game, setup, real_dice)
+            name = forms.field(fields.line("name", "Its name", fresh_name(hall, game), longest=MAX_NAME))
+            return hall.start_campaign(game.id, str(name), real_dice=real_dice, career=True)
 
 
 def choose_game(forms: TerminalForms, needs: Feature | None = None) -> GameInfo:
@@ -35,11 +41,17 @@ def choose_game(forms: TerminalForms, needs: Feature | None = None) -> GameInfo:
     return game_info(forms.ask(Menu("Which game?", games, games[0].id)).option)
 
 
-def _choose_setup(hall: Hall, forms: TerminalForms, game: GameInfo) -> Setup:
+def _choose_setup(hall: Hall, forms: TerminalForms, game: GameInfo) -> Setup | None:
+    """None for a career."""
     ready = {game.first_game: game.scenarios[game.first_game], **game.scenarios}
     options = [Option(id_, setup.title, note=_gist(setup.story)) for id_, setup in ready.items()]
     options.append(Option(_OWN, "Choose your own " + ("sides" if game.has_sides else "cast")))
+    if Feature.CAREER in game.features:
+        career = career_of(game)
+        options.append(Option(_CAREER, f"A career (ours): {career.kind}", note=career.pitch))
     chosen = forms.ask(Menu("Which scenario?", options, options[0].id)).option
+    if chosen == _CAREER:
+        return None
     if chosen != _OWN:
         return hall.variants.in_setup(make_setup(game.id, scenario=chosen))
     if game.roster:

@@ -7,6 +7,9 @@ from dicehall.cli.table.hot_seat import HotSeat
 from dicehall.cli.table.shortcuts import run_command
 from dicehall.cli.terminal.keyboard import InputEnded
 from dicehall.cli.terminal.screen import Screen, thinking
+from dicehall.hall.campaigns.careers import start_another
+from dicehall.hall.campaigns.stories import CareerRecord
+from dicehall.hall.catalogue import Feature, game_info
 from dicehall.hall.people.opponents import FAIR_DICE
 from dicehall.hall.rematches import plan_rematch, shared_rematch, start_rematch
 from dicehall.hall.results import GameResult, result_of
@@ -19,6 +22,10 @@ def finish(hot_seat: HotSeat, may_rematch: bool) -> str:
     table = chair.snapshot()
     summary, result = table.summary, result_of(chair, table)
     draw_result(screen, result)
+    if career := chair.career():
+        return _close_career(hot_seat, career, may_rematch)
+    if result.again and Feature.CAREER in game_info(summary.game).features:
+        screen.unwrapped(f"For an evening with a goal: dicehall campaign new {summary.game} --career", "dim")
     if result.opposed:
         screen.unwrapped(f"Luck or play? dicehall review {summary.id}", "dim")
     screen.unwrapped(f"The seed is revealed. To check every die: dicehall verify {summary.id}", "dim")
@@ -35,6 +42,18 @@ def finish(hot_seat: HotSeat, may_rematch: bool) -> str:
             if (level := names.match("answer", line, [*again.items(), ("rematch", "")])) is not None:
                 return _rematch(hot_seat, level)
     return summary.campaign
+
+
+def _close_career(hot_seat: HotSeat, career: CareerRecord, may_go_on: bool) -> str:
+    hot_seat.screen.unwrapped(f"To read it all: dicehall campaign story {career.id}", "dim")
+    with suppress(InputEnded):
+        while may_go_on and hot_seat.people() and hot_seat.forms.keyboard.live:
+            if not (line := hot_seat.forms.keyboard.read("Enter to leave, or logbook or again > ")):
+                break
+            run_command(hot_seat, None, line)
+            if line.lower() == "again":
+                return start_another(hot_seat.hall, hot_seat.chair()).id
+    return ""
 
 
 def draw_result(screen: Screen, result: GameResult) -> None:

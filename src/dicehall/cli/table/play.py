@@ -132,7 +132,7 @@ def _serve(hot_seat: HotSeat, prompt: Prompt) -> None:
         return
     with thinking():
         advice = chair.advice(prompt.id)
-    title, name = prompt.title, hot_seat.name_of(prompt.seat)
+    title, name, career = prompt.title, hot_seat.name_of(prompt.seat), chair.career()
     menu = Menu(
         title if name in title or len(hot_seat.people()) == 1 else f"[{name}] {title}",
         prompt.options,
@@ -147,6 +147,9 @@ def _serve(hot_seat: HotSeat, prompt: Prompt) -> None:
     answer = hot_seat.forms.ask(menu)
     with thinking():
         chair.answer(prompt.id, answer.option, answer.values)
+    if career and (now := chair.career()) and now.fights[len(career.fights) :]:
+        fight = now.fights[-1].id
+        hot_seat.screen.unwrapped(f"To watch or check it: dicehall replay {fight}, or verify {fight}", "dim")
 
 
 def _hand_over(hot_seat: HotSeat, prompt: Prompt, viewer: str) -> None:

@@ -8,6 +8,7 @@ from dicehall import names
 from dicehall.cli.table.forms import shown
 from dicehall.cli.table.hot_seat import RECAP, HotSeat
 from dicehall.cli.table.refereeing import referee_menu, undo
+from dicehall.cli.terminal.careers import draw_story
 from dicehall.cli.terminal.drawing import Detail, draw_rulings, draw_view
 from dicehall.engine.dice.doubts import DICE_WORD
 from dicehall.engine.dice.expressions import parse_rolls
@@ -174,6 +175,13 @@ def _switch(hot_seat: HotSeat, prompt: Prompt | None, rest: str) -> None:
     raise Quit(other)
 
 
+def _story(hot_seat: HotSeat, prompt: Prompt | None, rest: str) -> None:
+    summary = hot_seat.table().summary
+    if not (career := hot_seat.hall.chair(summary.campaign or summary.id).career()):
+        raise BadInput("Only a career has a logbook. Type log for the game so far.")
+    draw_story(hot_seat.screen, career)
+
+
 def _quit(hot_seat: HotSeat, prompt: Prompt | None, rest: str) -> None:
     raise Quit
 
@@ -199,6 +207,7 @@ COMMANDS = {
         "referee", "overrule, narrate, seat or end", lambda hot_seat, _, rest: referee_menu(hot_seat)
     ),
     "switch": Command("switch", "go between a campaign and its game", _switch, Feature.CAMPAIGN),
+    "logbook": Command("logbook", "read a career's story so far", _story, Feature.CAREER),
     "help": Command("help", "show this", _help),
     "quit": Command("quit", "leave; everything is saved", _quit),
 }

@@ -147,11 +147,14 @@ def _option_source(
         buttons.append(board.table_button(match))
     if seen.scene and table.channel:
         buttons.append(Button("Refresh", address("play", match)))
+    if career := chair.career():
+        buttons.append(Button("Logbook", address("career", match)))
     buttons += _referee_button(context, table)
     frame = BotMessage(
         title=escape(prompt.title),
         text=joined(
             "" if awaited else board.waiting_for(table, seen),
+            f"{escape(career.story.goal)} You have {bold(career.story.purse)}." if career else "",
             escape(prompt.note),
             f"Your order: {bold(_given(prompt))}" if prompt.given else "",
         ),

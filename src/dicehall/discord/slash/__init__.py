@@ -2,7 +2,7 @@
 
 import logging
 
-from dicehall.discord.slash import games, reference, table
+from dicehall.discord.slash import careers, games, reference, table
 from dicehall.discord.slash.options import Tree
 from dicehall.discord.ui.messages import MAX_ENTRIES
 from dicehall.discord.ui.responder import Responder
@@ -17,6 +17,7 @@ def register(tree: Tree, responder: Responder) -> None:
     for add in (
         games.add_starting,
         games.add_saved_games,
+        careers.add_careers,
         table.add_playing,
         table.add_seats,
         reference.add_sheets,

@@ -30,7 +30,7 @@ _HELP = """**Start** with /play: you get a ready scenario against a bot. Name a 
 **Take your turn** with the Play button, or /move. Only you see your orders.
 **Sit down** with /join. /seats has bots, real dice and the rest.
 **Catch up** with /table, /log and /rulings. The Dice button shows every face.
-**Keep going** with /campaign, /character, /upload, /variant, /games and /resume.
+**Keep going** with /career, /campaign, /character, /upload, /variant, /games and /resume.
 **Work it out** with /odds, /roll and /sheet.
 **Referee** with /referee: narrate, whisper, undo, change any value, set a deadline."""
 

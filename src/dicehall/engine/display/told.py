@@ -10,6 +10,9 @@ from dicehall.text import counted
 FEW_ROLLS = 3
 """The totals of no more rolls than this stand beside their line."""
 
+BOOKKEEPER = "headquarters"
+"""The id of the roller whose dice only keep a campaign's books. Their totals never stand beside a line."""
+
 
 @dataclass(frozen=True)
 class Check:
@@ -52,9 +55,13 @@ class Told:
         return self.line.working.splitlines() if self.line else []
 
     @property
+    def is_bookkeeping(self) -> bool:
+        return all(event.roll and event.roll.by == BOOKKEEPER for event in self.rolls)
+
+    @property
     def totals(self) -> str:
         """`Speed 20, Speed 19` or `7 rolls`: those that the line has no cue for, and so may not mention."""
-        rolls = [roll for _, roll, cue in self._cued() if not cue]
+        rolls = [roll for _, roll, cue in self._cued() if not cue and roll.by != BOOKKEEPER]
         if len(rolls) > FEW_ROLLS:
             return counted(len(rolls), "roll")
         return ", ".join(f"{roll.purpose} {roll.result}" for roll in rolls)

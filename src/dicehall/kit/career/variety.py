@@ -5,12 +5,13 @@ from typing import TypeVar
 from zlib import crc32
 
 from dicehall.engine.dice.pools import Actor, Pool, Roll
+from dicehall.engine.display.told import BOOKKEEPER
 from dicehall.engine.play.seats import REFEREE
 from dicehall.engine.play.table import Table
 
 T = TypeVar("T")
 
-HEADQUARTERS = Actor("headquarters", "Headquarters", REFEREE)
+HEADQUARTERS = Actor(BOOKKEEPER, "Headquarters", REFEREE)
 
 
 def drawn(table: Table, among: Sequence[T], purpose: str) -> T:

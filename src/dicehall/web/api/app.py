@@ -10,6 +10,7 @@ from dicehall.web.api import (
     binder,
     book,
     calls,
+    careers,
     catalogue,
     characters,
     deleted,
@@ -62,7 +63,7 @@ def create_api(site: Site) -> FastAPI:
     api.state.site = site
     handle_failures(api)
     # Routes are tried in order, and a seat's take most requests.
-    at_table = (seat, posts, pictures, binder, book, finished)
+    at_table = (seat, posts, pictures, binder, book, finished, careers)
     kept = (characters, variants, library, deleted)
     for part in (*at_table, catalogue, matches, referee, people, calls, *kept, odds):
         api.include_router(part.router, tags=[part.__name__.rpartition(".")[2]])

@@ -40,6 +40,8 @@ class NewCampaign(UnderRules):
     referee: Seating | None = None
     real_dice: bool = False
     seed: int | None = None
+    career: bool = False
+    """Gives it a goal and an ending. Careers are ours, and change no rule inside a fight."""
 
 
 class NewBuilder(UnderRules):
@@ -95,6 +97,7 @@ def start_campaign(asked: NewCampaign, caller: Calling, key: OnceKey = None) -> 
             referee=referee,
             real_dice=asked.real_dice,
             seed=asked.seed,
+            career=asked.career,
         )
 
     return _start(caller, key, asked, lambda: keep_table(caller, start))

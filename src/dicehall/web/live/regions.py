@@ -8,13 +8,15 @@ from markupsafe import Markup
 from dicehall.caches import last_answer, remembered
 from dicehall.engine.display.events import Event, Tone
 from dicehall.engine.display.views import Card, View
-from dicehall.engine.play.seats import PERSON, REFEREE
+from dicehall.engine.play.seats import PERSON, REFEREE, SPECTATOR
 from dicehall.hall.catalogue import game_info
 from dicehall.hall.chair import Chair, Snapshot
 from dicehall.hall.records.log_windows import LONGEST_TURN, whole_turns
 from dicehall.hall.records.turn_log import LogSection, log_sections
 from dicehall.hall.results import result_of
+from dicehall.hall.summary import Kind
 from dicehall.web.live.feeds import LOG_WINDOW, in_story
+from dicehall.web.live.headquarters import headquarters
 from dicehall.web.live.stage import OpenStage, StageUpdate
 from dicehall.web.live.story import Bookmark, OpenStory, StoryUpdate
 from dicehall.web.render.posts import drawn_lines, drawn_post
@@ -120,15 +122,21 @@ class OpenPage:
 
     def _orders(self, chair: Chair, table: Snapshot) -> Markup:
         summary, url = table.summary, table_url(table.summary.id, table.seat)
+        career = chair.career() if summary.kind is Kind.CAMPAIGN else None
+        if career and summary.outcome:
+            return part("careers", "ended", career, url, table.seat != SPECTATOR)
         if summary.outcome:
             return part("result", "ending", table, result_of(chair, table), url, self.held, self._in_campaign)
+        waiting = part("orders", "waiting", table, url, self.held, self.unplayed)
+        if career and (choice := headquarters(table, career, url, waiting)):
+            return choice
         # The forms are most of a page, and stay as they are while others answer.
         forms = self._unless_same(
             "prompts",
             (table.prompts, table.view, bool(summary.awaited), summary.playing),
             lambda: part("orders", "prompts", table, url, self.scripted) if table.prompts else Markup(),
         )
-        return part("orders", "waiting", table, url, self.held, self.unplayed) + forms
+        return waiting + forms
 
     def _part(self, template: str, macro: str, *shown: Hashable) -> Markup:
         return self._unless_same(macro, shown, lambda: _part(template, macro, *shown))

@@ -56,4 +56,5 @@ def drawn_summary(events: Iterable[Event]) -> Markup:
 
 @remembered(16, drawn_size)
 def _drawn_told(game: str, told: Told) -> Markup:
-    return part("log", "told", told.line, told.checks, told.working, FEW_ROLLS, game)
+    few = 0 if told.is_bookkeeping else FEW_ROLLS
+    return part("log", "told", told.line, told.checks, told.working, few, game)

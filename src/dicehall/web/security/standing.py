@@ -44,7 +44,7 @@ _FOR_THE_INVITED = _any_of(
     AT_A_SEAT.pattern,
     f"/(p|handouts|me|rules|games|characters|variants|preview|sheets|library|odds|workshop){_BELOW}",
     "/playtests/[^/]+",
-    "/(campaigns|text|undelete)",
+    "/(campaigns|careers|text|undelete)",
     f"{_V1}/(me|games|characters|variants|deleted|library|odds){_BELOW}",
     rf"{_V1}/(people|builders|rolls|matches/[^/]+|openapi\.json)",
 )
