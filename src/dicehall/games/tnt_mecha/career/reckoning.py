@@ -11,7 +11,7 @@ from dicehall.games.tnt_mecha.campaign.state import Member, Returned, Service
 from dicehall.games.tnt_mecha.career import advice, supply
 from dicehall.games.tnt_mecha.career.forces import fielded, lance_of
 from dicehall.games.tnt_mecha.career.state import War
-from dicehall.games.tnt_mecha.career.terms import ASSAULT, BORDER, NAMES, SIDES, TERMS
+from dicehall.games.tnt_mecha.career.terms import ASSAULT, BORDER, HOLD, NAMES, SIDES, TERMS
 from dicehall.games.tnt_mecha.state import MAX_SKILL, Status, Unit
 from dicehall.kit.career.variety import HEADQUARTERS
 
@@ -98,7 +98,8 @@ def applied(table: Table, war: War, day: Day) -> War:
         war = war.paid(day.winner, day.loot).paid(1 - day.winner, -day.loot)
         line += day.ground * (-1 if day.winner else 1)
     taken = (sortie.member.pilot for sortie in day.sorties if sortie.fate is Fate.CAPTURED)
-    return war.with_front(line=line, period=war.day, orders=(), prisoners=(*war.front.prisoners, *taken))
+    prisoners, dug_in = (*war.front.prisoners, *taken), war.front.orders[0].stance == HOLD
+    return war.with_front(line=line, period=war.day, orders=(), dug_in=dug_in, prisoners=prisoners)
 
 
 def _home(table: Table, war: War, day: Day, sortie: Sortie) -> Member:

@@ -30,7 +30,7 @@ class Front(Progress):
     """`line` is the place being fought for. It is off either end once that headquarters has fallen.
 
     With `rivals` a person commands the second side too, and `ready` are the sides that have done spending.
-    `orders` are those of the battle that is out.
+    `orders` are those of the battle that is out, and `dug_in` is whether the first side was in the last.
     """
 
     offers: tuple[Plan, ...] = ()
@@ -41,6 +41,7 @@ class Front(Progress):
     rivals: bool = False
     ready: tuple[int, ...] = ()
     orders: tuple[Orders, ...] = ()
+    dug_in: bool = False
     prisoners: tuple[str, ...] = ()
 
 

@@ -36,9 +36,9 @@ def money(amount: int) -> str:
 
 
 def income(war: War, side: int) -> int:
-    """Less, the farther the line is from home."""
+    """More with the line at home, and for a lone player."""
     from_home = LAST_PLACE - war.sector if side else war.sector
-    return TERMS.income[from_home] + (0 if war.is_played(side) else TERMS.allowance)
+    return TERMS.income[from_home] + (0 if side or war.front.rivals else TERMS.allowance)
 
 
 def reloaded(member: Member) -> Member:
