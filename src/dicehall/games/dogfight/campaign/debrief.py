@@ -14,6 +14,7 @@ from dicehall.engine.play.setup import MAX_NAME
 from dicehall.engine.play.table import Table
 from dicehall.errors import BadInput
 from dicehall.games.dogfight.campaign import medals
+from dicehall.games.dogfight.campaign.obituary import obituary
 from dicehall.games.dogfight.campaign.state import (
     Member,
     MemberReport,
@@ -56,6 +57,8 @@ def debrief(table: Table, squadron: Squadron, returned: Returned) -> tuple[Squad
         if member.serving:
             member = _advance(table, member, squadron.advance_every, rules)
             table.tell(say(f"Next for {member.name}: {medals.closest(member, nation, rules)}.", Tone.QUIET))
+        if member.standing is Standing.KILLED and before.serving and not squadron.career:
+            table.tell(say(obituary(squadron, member, report, returned.title), Tone.STORY))
         remarks += _remarks(before, member)
         squadron = squadron.with_members(member)
     flew = tuple(squadron.member(report.member).name for report in reports)

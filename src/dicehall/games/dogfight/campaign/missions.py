@@ -1,18 +1,18 @@
 """Headquarters: dice up a mission, and say afterwards how it went."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import TypeAlias
 
-from dicehall.engine.dice.pools import Actor, Pool, Roll
+from dicehall.engine.dice.pools import Pool, Roll
 from dicehall.engine.display.events import Tone, say
 from dicehall.engine.play.rules import Launch, Outcome, Result
-from dicehall.engine.play.seats import REFEREE
 from dicehall.engine.play.setup import MAX_UNITS_A_SIDE
 from dicehall.engine.play.table import Table
 from dicehall.games.dogfight.campaign import members
 from dicehall.games.dogfight.campaign.state import (
     Berth,
+    Foe,
     Member,
     MemberReport,
     Mission,
@@ -22,14 +22,16 @@ from dicehall.games.dogfight.campaign.state import (
     Squadron,
 )
 from dicehall.games.dogfight.numbers import HouseRules
+from dicehall.games.dogfight.rules.fates import victor_over
 from dicehall.games.dogfight.setup import crews, start
 from dicehall.games.dogfight.setup.aircraft import Aircraft, Fit, Nation
 from dicehall.games.dogfight.state import Airman, Health, Plane, Sortie, Status
 from dicehall.kit.campaign import next_launch
+from dicehall.kit.career.variety import HEADQUARTERS, drawn
 from dicehall.kit.resources import facts
 from dicehall.kit.risus.rules import half
 
-T = TypeVar("T")
+Crewed: TypeAlias = tuple[Plane, list[Member]]
 
 MAX_FLIGHT = MAX_UNITS_A_SIDE - 1
 """One place is kept for a two-seater to escort."""
@@ -53,21 +55,27 @@ RECRUITS: dict[Nation, Sequence[str]] = {nation: _FACTS["names"][nation] for nat
 RANKS: dict[Nation, str] = {nation: _FACTS["ranks"][nation] for nation in Nation}
 USUAL_AIRCRAFT: dict[Nation, str] = {nation: _FACTS["usual_aircraft"][nation] for nation in Nation}
 
-_HEADQUARTERS = Actor("headquarters", "Headquarters", REFEREE)
-_ALTITUDES = (4000, 6000, 8000, 10_000, 12_000, 15_000)
+ALTITUDES = (4000, 6000, 8000, 10_000, 12_000, 15_000)
 _HOME = (Status.FLYING, Status.ESCAPED)
-
-
-def _draw(table: Table, purpose: str, rows: Sequence[T]) -> T:
-    if len(rows) == 1:
-        return rows[0]
-    return rows[table.total(Roll(Pool(1, len(rows)), _HEADQUARTERS, purpose)) - 1]
 
 
 def _low_or_high(table: Table, purpose: str, low_to: int, high_from: int) -> int:
     """-1 for a low roll of one die, 1 for a high one, and 0 between."""
-    face = table.total(Roll(Pool(1), _HEADQUARTERS, purpose))
+    face = table.total(Roll(Pool(1), HEADQUARTERS, purpose))
     return (face >= high_from) - (face <= low_to)
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """Whom a flight meets, and how. `charge` is a two-seater that it escorts."""
+
+    kind: MissionKind
+    title: str
+    orders: str
+    enemies: Sequence[Plane]
+    charge: Plane | None
+    altitude: int
+    surprised_side: int | None
 
 
 def order_mission(
@@ -76,32 +84,44 @@ def order_mission(
     """Dice up a mission for these members, of any kind unless one is given."""
     assert squadron.nation
     rules = squadron.rules_in_force
-    kind = kind or _draw(table, "Mission", tuple(MissionKind))
-    crewed = _crew_up(flight, rules)
-    ours = [plane for plane, _ in crewed]
-    if kind is MissionKind.ESCORT:
-        ours.append(_stock(table, [squadron.nation], 2, rules.stock_pilot, rules))
+    kind = kind or drawn(table, tuple(MissionKind), "Mission")
+    crewed = crew_up(flight, rules)
+    escort = kind is MissionKind.ESCORT
+    charge = _stock(table, [squadron.nation], 2, rules.stock_pilot, rules) if escort else None
     theirs = _opposition(table, kind, squadron.nation, [plane for plane, _ in crewed], rules)
-    altitude = min(_draw(table, "Altitude", _ALTITUDES), *(plane.ceiling for plane in ours + theirs))
+    altitude = drawn(table, ALTITUDES, "Altitude")
     surprised = {-1: 0, 1: 1}.get(_low_or_high(table, "Surprise", rules.surprised_to, rules.surprises_from))
+    place = drawn(table, _FACTS["names"]["places"], "Sector")
+    title, orders = f"{KINDS[kind].title} over {place}", KINDS[kind].orders.format(place=place)
+    meeting = Meeting(kind, title, orders, theirs, charge, altitude, surprised)
+    squadron = sent_up(squadron, crewed, meeting, own_seats)
+    assert squadron.mission
+    briefing = squadron.mission.launch.state.briefing
+    table.tell(say(f"Mission {len(squadron.log) + 1}: {title}. {briefing}", Tone.STORY))
+    return squadron
+
+
+def sent_up(squadron: Squadron, crewed: Sequence[Crewed], meeting: Meeting, own_seats: bool) -> Squadron:
+    """The squadron with this mission out."""
+    assert squadron.nation
+    rules, kind = squadron.rules_in_force, meeting.kind
+    ours = [*(plane for plane, _ in crewed), *filter(None, [meeting.charge])]
+    altitude = min(meeting.altitude, *(plane.ceiling for plane in (*ours, *meeting.enemies)))
     enemy = "Germany" if squadron.nation.ally else "The Allies"
     sortie = Sortie((), (squadron.name, enemy), (), altitude, house_rules=rules)
-    for side, planes in enumerate((ours, theirs)):
+    for side, planes in enumerate((ours, meeting.enemies)):
         for place, plane in enumerate(planes):
             seating = "airman" if own_seats and not side and place < len(crewed) else "side"
-            sortie = start.join(sortie, replace(plane, ambushed=side == surprised), side, seating)
-    place_name = _draw(table, "Sector", _FACTS["names"]["places"])
-    objective = _objective(kind, sortie)
+            ambushed = plane.ambushed or side == meeting.surprised_side
+            sortie = start.join(sortie, replace(plane, ambushed=ambushed), side, seating)
+    objective, briefing = _objective(kind, sortie), meeting.orders
     if objective:
         sortie = sortie.with_plane(
             replace(sortie.plane(objective), objective=True, errand=rules.errand_turns)
         )
-    briefing = KINDS[kind].orders.format(place=place_name)
     if kind is MissionKind.RECONNAISSANCE:
         briefing += f" {sortie.plane(objective).name} has the camera."
-    title = f"{KINDS[kind].title} over {place_name}"
-    table.tell(say(f"Mission {len(squadron.log) + 1}: {title}. {briefing}", Tone.STORY))
-    launch = next_launch(squadron, title, replace(sortie, briefing=briefing))
+    launch = next_launch(squadron, meeting.title, replace(sortie, briefing=briefing))
     berths = tuple(
         Berth(member.id, plane.id)
         for plane, (_, crew) in zip(sortie.planes, crewed, strict=False)
@@ -110,7 +130,7 @@ def order_mission(
     return replace(squadron, launches=launch.number, mission=Mission(launch, kind, berths, objective))
 
 
-def _crew_up(flight: Sequence[Member], rules: HouseRules) -> list[tuple[Plane, list[Member]]]:
+def crew_up(flight: Sequence[Member], rules: HouseRules) -> list[Crewed]:
     """Observers fill the pilots' second seats in order. Any left over fly behind a stock pilot."""
     observers = [member for member in flight if member.role is Role.OBSERVER]
     crewed = [
@@ -174,7 +194,7 @@ def _enemy_dice(table: Table, rules: HouseRules) -> int:
 
 def _stock(table: Table, nations: Sequence[Nation], seats: int, dice: int, rules: HouseRules) -> Plane:
     types = [known for known in rules.roster if known.nation in nations and known.fits[0].seats == seats]
-    aircraft = _draw(table, "Aircraft", types)
+    aircraft = drawn(table, types, "Aircraft")
     return start.new_plane(aircraft, aircraft.fits[0], crews.stock_pilot(dice), rules)
 
 
@@ -198,14 +218,23 @@ def report(squadron: Squadron, sent: Launch[Sortie], ended: Sortie, outcome: Out
     planes = {plane.id: plane for plane in ended.planes}
     flown = [berth for berth in mission.berths if berth.plane in planes]
     behind_lines = KINDS[mission.kind].behind_lines
+    foes = {plane.id: _foe(plane, ended, flown) for plane in ended.planes if plane.side}
     reports = tuple(
-        _report(squadron.member(berth.member), planes[berth.plane], behind_lines) for berth in flown
+        _report(squadron.member(berth.member), planes[berth.plane], behind_lines, foes) for berth in flown
     )
     accomplished = outcome.result is Result.WIN
     if outcome.result is Result.DRAW and (objective := planes.get(mission.objective)):
         accomplished = objective.got_home != (mission.kind is MissionKind.INTERCEPTION)
     kills = sum(planes[id_].record.kills for id_ in {berth.plane for berth in flown})
-    return Returned(len(squadron.log) + 1, sent.title, accomplished, kills, reports)
+    return Returned(len(squadron.log) + 1, sent.title, accomplished, kills, reports, tuple(foes.values()))
+
+
+def _foe(plane: Plane, ended: Sortie, berths: Sequence[Berth]) -> Foe:
+    foe = Foe(plane.model, plane.pilot.name, plane.art, _status(plane), plane.pilot.health)
+    victor = victor_over(ended, plane)
+    if not (foe.down and victor and victor.record.kills):
+        return foe
+    return replace(foe, victor=next((berth.member for berth in berths if berth.plane == victor.id), ""))
 
 
 def _status(plane: Plane) -> Status:
@@ -213,7 +242,7 @@ def _status(plane: Plane) -> Status:
     return Status.LANDED if plane.airborne and not plane.fighting else plane.status
 
 
-def _report(member: Member, plane: Plane, behind_lines: bool) -> MemberReport:
+def _report(member: Member, plane: Plane, behind_lines: bool, foes: Mapping[str, Foe]) -> MemberReport:
     airman = plane.crew[-1] if member.role is Role.OBSERVER else plane.pilot
     status, record = _status(plane), plane.record
     used = [member.job, *([airman.flying.name] if airman.flying and airman is plane.flyer else [])]
@@ -229,4 +258,7 @@ def _report(member: Member, plane: Plane, behind_lines: bool) -> MemberReport:
         max(breaches, 0),
         record.caught and (breaches > 0 or not record.dumped_observer),
         tuple(dict.fromkeys(used)),
+        foes.get(plane.foe),
+        record.was_worn_down or plane.skill.dice == 1 < plane.skill.full,
+        not plane.working_guns,
     )

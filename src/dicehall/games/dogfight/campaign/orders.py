@@ -27,11 +27,13 @@ from dicehall.text import listed
 
 USUAL_FLIGHT = 4
 _PASTIMES = ("Card Player", "Poet", "Horseman", "Linguist", "Sportsman")
-_TAKE_ON = ("Take on a character",)
+TAKE_ON = ("Take on a character",)
 
 
-def nation_question(table: Table, squadron: Squadron) -> Question[Callable[[], Squadron]]:
-    nations = (plain(Option(nation.value, nation.value.capitalize()), _fly_for, nation) for nation in Nation)
+def nation_question(
+    table: Table, squadron: Squadron, fly_for: Callable[[Table, Squadron, Nation], Squadron]
+) -> Question[Callable[[], Squadron]]:
+    nations = (plain(Option(nation.value, nation.value.capitalize()), fly_for, nation) for nation in Nation)
     return form(table, squadron, leader(table), "nation", f"Whom does {squadron.name} fly for?", nations)
 
 
@@ -59,7 +61,7 @@ def meanwhile(squadron: Squadron) -> Iterator[Action[Squadron]]:
     observer = fields.flag("observer", "As an observer", extra=True)
     posting: tuple[Field, ...] = (_aircraft(missions.USUAL_AIRCRAFT[squadron.nation]), observer)
     name = fields.line(
-        "name", "Name", _unused_name(squadron, squadron.nation), required=True, longest=MAX_NAME
+        "name", "Name", unused_name(squadron, squadron.nation), required=True, longest=MAX_NAME
     )
     job, *rest = _spread(squadron.house_rules)
     note = f"With {job} dice in the job, and {sum(rest) or 'none'} in other things."
@@ -67,11 +69,11 @@ def meanwhile(squadron: Squadron) -> Iterator[Action[Squadron]]:
     posting += (fields.line("cliche", "Cliché for the job", extra=True, help="Guessed if left empty."),)
     known = fields.line("character", "Character", required=True, help="A saved character, Chuck or Eric.")
     sheet = fields.paragraph("sheet", "Sheet", required=True)
-    yield Action(Option("character", "By name", (known, *posting), menu=_TAKE_ON), _recruit)
-    yield Action(Option("sheet", "From a sheet", (sheet, *posting), menu=_TAKE_ON), _recruit)
+    yield Action(Option("character", "By name", (known, *posting), menu=TAKE_ON), _recruit)
+    yield Action(Option("sheet", "From a sheet", (sheet, *posting), menu=TAKE_ON), _recruit)
 
 
-def _fly_for(table: Table, squadron: Squadron, nation: Nation) -> Squadron:
+def fly_for(table: Table, squadron: Squadron, nation: Nation) -> Squadron:
     table.tell(say(f"{squadron.name} flies for {nation.value.capitalize()}."))
     return replace(squadron, nation=nation)
 
@@ -109,14 +111,18 @@ def _recruit(table: Table, squadron: Squadron, values: Values) -> Squadron:
             known.name for known in rules.roster if known.nation is nation and known.fits[0].seats == 2
         )
     aircraft, fit = find_aircraft(model, table.shelf, rules.roster)
-    sheet, rank, cliche = _sheet(values, table.shelf, rules), missions.RANKS[nation], values.text("cliche")
+    sheet, rank, cliche = (
+        sheet_given(values, table.shelf, rules),
+        missions.RANKS[nation],
+        values.text("cliche"),
+    )
     member = members.enlist(squadron, sheet, aircraft, fit, observer=observer, cliche=cliche, rank=rank)
     text = f"{member.titled} joins the squadron: {member.role}, {aircraft.name}."
     table.tell(say(text + _if_unfamiliar(member, rules), Tone.GOOD))
     return squadron.with_members(member)
 
 
-def _sheet(values: Values, shelf: Shelf, rules: HouseRules) -> Sheet:
+def sheet_given(values: Values, shelf: Shelf, rules: HouseRules) -> Sheet:
     """The one that was pasted or named, or else a new airman's."""
     if "sheet" in values:
         return read_sheet(values.text("sheet"))
@@ -146,7 +152,7 @@ def _aircraft(usual: str) -> Field:
     return fields.line("aircraft", "Aircraft", usual, required=True, suggests_units=True)
 
 
-def _unused_name(squadron: Squadron, nation: Nation) -> str:
+def unused_name(squadron: Squadron, nation: Nation) -> str:
     """The stock names first, then their given names and surnames in other pairs, then with numbers."""
     stock = missions.RECRUITS[nation]
     mixed = (f"{first.split()[0]} {last.split()[1]}" for first, last in product(stock, stock))

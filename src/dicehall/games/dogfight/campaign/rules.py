@@ -16,6 +16,7 @@ from dicehall.games.dogfight.campaign import debrief, medals, missions, orders, 
 from dicehall.games.dogfight.campaign.debrief import disgraced
 from dicehall.games.dogfight.campaign.state import Member, Squadron, Standing
 from dicehall.games.dogfight.numbers import HouseRules
+from dicehall.games.dogfight.setup.aircraft import Nation
 from dicehall.games.dogfight.state import Health, Sortie
 from dicehall.kit.actions import one_of
 from dicehall.kit.campaign import Campaign, CampaignWords
@@ -49,7 +50,12 @@ class SquadronCampaign(Campaign[Squadron, Sortie]):
         return Squadron(name, int(rules.advance_every), house_rules=rules)
 
     def menus(self, table: Table, state: Squadron) -> list[Question[Callable[[], Squadron]]]:
-        return super().menus(table, state) if state.nation else [orders.nation_question(table, state)]
+        if state.nation:
+            return super().menus(table, state)
+        return [orders.nation_question(table, state, self.fly_for)]
+
+    def fly_for(self, table: Table, state: Squadron, nation: Nation) -> Squadron:
+        return orders.fly_for(table, state, nation)
 
     def upgrade(self, stored: Any, version: int) -> Any:
         return {**stored, "log": from_list(stored["log"])}

@@ -10,6 +10,7 @@ from dicehall.engine.play.history import History
 from dicehall.engine.play.rules import Launch
 from dicehall.engine.play.seats import PLAYERS
 from dicehall.games.dogfight.campaign.ranks import split_rank
+from dicehall.games.dogfight.career.state import Tour
 from dicehall.games.dogfight.numbers import USUAL, Every, HouseRules
 from dicehall.games.dogfight.setup.aircraft import Nation
 from dicehall.games.dogfight.state import MAX_DICE, Health, Sortie, Status
@@ -122,8 +123,24 @@ class Mission:
 
 
 @dataclass(frozen=True)
+class Foe:
+    """How a mission went for an enemy aircraft. `victor` is the member who brought it down, if one did."""
+
+    model: str
+    pilot: str
+    art: str
+    status: Status
+    health: Health
+    victor: str = ""
+
+    @property
+    def down(self) -> bool:
+        return self.status not in (Status.FLYING, Status.ESCAPED)
+
+
+@dataclass(frozen=True)
 class MemberReport:
-    """How a mission went for one member."""
+    """How a mission went for one member. `foe` is the enemy who last hit him."""
 
     member: str
     status: Status
@@ -135,6 +152,9 @@ class MemberReport:
     breaches: int
     caught: bool
     cliches_used: tuple[str, ...]
+    foe: Foe | None = None
+    last_die: bool = False
+    jammed: bool = False
 
 
 @dataclass(frozen=True)
@@ -146,6 +166,7 @@ class Returned:
     accomplished: bool
     kills: int
     reports: tuple[MemberReport, ...]
+    foes: tuple[Foe, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -177,6 +198,7 @@ class Squadron(Roster[Member]):
     homecoming: Returned | None = None
     departed: History[Former[Member]] = field(default_factory=History)
     house_rules: HouseRules = USUAL
+    career: Tour | None = None
 
     @property
     def rules_in_force(self) -> HouseRules:

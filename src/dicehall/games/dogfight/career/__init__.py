@@ -1,0 +1,1 @@
+"""A tour of duty: a flight of scouts from January 1917 to the Armistice, and the ace across the lines."""
