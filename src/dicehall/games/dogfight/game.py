@@ -16,8 +16,8 @@ from dicehall.engine.play.setup import Entrant, Setup
 from dicehall.engine.play.shelf import Shelf
 from dicehall.engine.play.table import Table
 from dicehall.games.dogfight import referee
-from dicehall.games.dogfight.campaign.rules import SquadronCampaign
 from dicehall.games.dogfight.campaign.state import Squadron
+from dicehall.games.dogfight.career.rules import TourOfDuty
 from dicehall.games.dogfight.display import narration, sheets, view
 from dicehall.games.dogfight.numbers import HouseRules
 from dicehall.games.dogfight.rules import ending
@@ -46,7 +46,7 @@ class Dogfight(Game[Sortie]):
     options = start.OPTIONS
     crews = ("2", "4", "5", "6")
     numbers = HouseRules
-    campaign = SquadronCampaign()
+    campaign = TourOfDuty()
     builder = AirmanBuilder()
     assumptions = matchup.ASSUMPTIONS
     odds_questions = odds.QUESTIONS

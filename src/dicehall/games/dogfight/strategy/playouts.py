@@ -27,7 +27,15 @@ class _Flyer:
     jams: bool = False
 
 
-def playouts(known: Conditions, sortie: Sortie, left: int, seed: int, count: int) -> Trial:
+def playouts(
+    known: Conditions,
+    sortie: Sortie,
+    left: int,
+    seed: int,
+    count: int,
+    mourn: Callable[[list[Plane]], None] = lambda fallen: None,
+) -> Trial:
+    """`mourn` is shown the aircraft that go down in each fight."""
     planes = [plane for plane in sortie.planes if plane.fighting]
     conditions = [known.of(plane) for plane in planes]
     sides = {plane.side for plane in sortie.planes if plane.objective}
@@ -43,6 +51,7 @@ def playouts(known: Conditions, sortie: Sortie, left: int, seed: int, count: int
         fight = _Fight(known, list(flyers.values()), fight_random(seed, number).random, home)
         score += fight.play(left, errand_side)
         work += fight.work
+        mourn(fight.fallen)
     return Trial(score / count, work)
 
 
@@ -58,6 +67,7 @@ class _Fight:
             home,
         )
         self.work = 5 * _PLANE_WORK * len(flyers)
+        self.fallen: list[Plane] = []
 
     def play(self, left: int, errand_side: int | None) -> float:
         for _ in range(left):
@@ -121,3 +131,5 @@ class _Fight:
             elif after := flyer.now.charted.at(random()):
                 flyer.now, flyer.errand = after, max(0, flyer.errand - 1)
                 self._flyers.append(flyer)
+            else:
+                self.fallen.append(flyer.plane)
