@@ -68,9 +68,9 @@ _TEXT = Key("text", "What happens", Control.PROSE)
 _TO = Key("to", "Leads to", Control.ROAD)
 _ENDINGS = (("", "No"), *((ending.value, f"A {ending} ending") for ending in Ending))
 _KINDS = (
-    ("", "A task, or a contest if it has a foe"),
+    ("", "Task; with a foe, contest"),
     (Trial.TASK.value, "A task"),
-    (Trial.CONTEST.value, "A contest: one roll against one foe"),
+    (Trial.CONTEST.value, "A contest of one roll"),
     (Trial.COMBAT.value, "A combat"),
 )
 _CHANGES = (
@@ -84,7 +84,7 @@ _CHANGES = (
 _PROSE_HELP = "A blank line starts a paragraph. {who} is whoever rolled last."
 _PASSAGE = (
     Key("id", "Name", Control.NAME, "What roads call it. Players never see it."),
-    Key("title", "Heading", Control.LINE, "Optional, but for an ending."),
+    Key("title", "Heading", Control.LINE, "Only an ending needs one."),
     Key("text", "What is read out", Control.PROSE, _PROSE_HELP),
     Key("ending", "Does the story end here?", Control.PICK, choices=_ENDINGS),
 )

@@ -71,5 +71,7 @@ def survey(hall: Hall, id_: str) -> Survey:
 
 def _slip(mistake: Mistake) -> Slip:
     advice = _ADVICE.get(mistake.fault, "") if _SPEAKS_TOML.search(mistake.suggestion) else mistake.suggestion
+    result = re.search(r"as in (success|failure)\.to", mistake.suggestion)
+    problem = (f"On {result[1]}: " if result else "") + _KEY_NAMED.sub("", mistake.problem)
     part = next((part for words, part in _LISTS.items() if mistake.problem.startswith(words)), "about")
-    return Slip(_KEY_NAMED.sub("", mistake.problem), advice, mistake.passage, mistake.choice, part)
+    return Slip(problem, advice, mistake.passage, mistake.choice, part)

@@ -234,9 +234,9 @@ def _described(id_: str, book: Gamebook) -> KeptAdventure:
 
 def _size(book: Gamebook) -> int:
     try:
-        return len(json.dumps(to_data(book), ensure_ascii=False).encode())
-    except TypeError:
-        raise BadInput("It has a date or a time that is not in quotes.") from None
+        return len(json.dumps(to_data(book), ensure_ascii=False, allow_nan=False).encode())
+    except (TypeError, ValueError):
+        raise BadInput("It has a date, a time, inf or nan that is not in quotes.") from None
 
 
 @cache
@@ -252,6 +252,8 @@ def _built_in(game: str) -> tuple[KeptAdventure, ...]:
 
 
 def _bare(node: Any) -> Any:
+    if node is None:
+        raise BadInput("A draft can hold no null, since a file cannot.")
     if isinstance(node, Mapping):
         return {key: _bare(value) for key, value in node.items() if key not in EDITORS_KEYS}
     return list(map(_bare, node)) if isinstance(node, list) else node

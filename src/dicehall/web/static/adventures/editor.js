@@ -56,7 +56,6 @@ const desk = {
     byId("undo").querySelector("button").focus({ preventScroll: true });
   },
   tryFrom(passage) {
-    location.hash = "#try";
     trial.elements.from.value = passage.id;
     trial.requestSubmit(byId("play-it"));
   },
@@ -149,8 +148,12 @@ async function resurvey() {
   if (!found) return setTimeout(resurvey, SURVEY_AGAIN);
   survey = found;
   fillWith(byId("marks"), survey.marks.map((name) => new Option(name)));
+  // Mistakes come and go above the field that is being typed in, and Safari would let them move it.
+  const field = document.activeElement.closest(".field");
+  const top = field?.getBoundingClientRect().top;
   listPassages();
   showSurvey();
+  if (field) scrollBy(0, field.getBoundingClientRect().top - top);
   showStatus();
   if (asked !== saver.revision) resurvey();
 }

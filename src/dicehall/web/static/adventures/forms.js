@@ -43,7 +43,7 @@ function adding(desk, table, list, label, item = () => ({})) {
 
 function deleting(desk, table, list, item, what, name) {
   const click = () => desk.binned(remove(desk.draft, table, list, item, name() ? `the ${what} “${name()}”` : `a nameless ${what}`));
-  return button("Delete", click, { class: "small danger", "aria-label": `Delete this ${what}` });
+  return button(list === "passages" ? "Delete this passage" : "Delete", click, { class: "small danger", "aria-label": `Delete this ${what}` });
 }
 
 function card(desk, table, list, item, what, ...inside) {
