@@ -24,8 +24,8 @@ APART = (
         "/games/",
         "/campaigns/new/",
     ),
-    *("/characters/text", "/variants/", "/workshop/", "/replay/files/", "/calls/stop/"),
-    *(f"{API}/{start}" for start in ("games", "library", "openapi.json")),
+    *("/characters/text", "/variants/", "/adventures/", "/workshop/", "/replay/files/", "/calls/stop/"),
+    *(f"{API}/{start}" for start in ("games", "library", "adventures/", "openapi.json")),
 )
 """These serve the games' own matter, or what the caller brought, and open no table."""
 

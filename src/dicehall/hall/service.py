@@ -22,6 +22,7 @@ from dicehall.hall.calls.service import Calls
 from dicehall.hall.campaigns.games import follow_launches
 from dicehall.hall.catalogue import Feature, game_info
 from dicehall.hall.chair import NO_REFEREE, Chair
+from dicehall.hall.library.adventures import Adventures
 from dicehall.hall.library.builds import follow_builds, untitled
 from dicehall.hall.library.characters import Characters
 from dicehall.hall.library.designs import Library
@@ -112,6 +113,10 @@ class Hall:
         return Variants(self.database, self.realm, self.folders)
 
     @property
+    def adventures(self) -> Adventures:
+        return Adventures(self.database, self.realm)
+
+    @property
     def deleted(self) -> Deleted:
         return Deleted(self.database, self.realm)
 
@@ -122,7 +127,7 @@ class Hall:
         return Odds(self.shelf, self.library)
 
     def shelf(self, game: str) -> HallShelf:
-        return HallShelf(game, self.library, self.characters, self.folders)
+        return HallShelf(game, self.library, self.characters, self.adventures, self.folders)
 
     @property
     def has_added_bots(self) -> bool:
@@ -378,6 +383,7 @@ class Hall:
                 Sort.DESIGN: self.library.put_back,
                 Sort.CHARACTER: self.characters.put_back,
                 Sort.VARIANT: self.variants.put_back,
+                Sort.ADVENTURE: self.adventures.put_back,
             }
             back = list(map(keepers.get(deletion.sort, partial(put_back, self.database)), discards))
         return replace(deletion, name=back[0]) if len(back) == 1 else deletion

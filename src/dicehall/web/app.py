@@ -9,11 +9,13 @@ from fastapi import FastAPI
 from dicehall.hall.service import Hall
 from dicehall.web.api.app import PATH, create_api
 from dicehall.web.pages import (
+    adventures,
     advice,
     campaigns,
     careers,
     characters,
     deleted,
+    editor,
     home,
     lessons,
     library,
@@ -69,6 +71,9 @@ _PAGES = (
     me.router,
     characters.router,
     variants.router,
+    adventures.router,
+    editor.router,
+    editor.trying,
     playtests.router,
     deleted.router,
     library.router,

@@ -77,6 +77,7 @@ SAMPLES = (
     "sweep tnt-mecha Atlas Orion --even hit-far=7,8 --battles 20 --jobs 1 --seed 1 --json",
     "variant save tnt-mecha Close --rule hit-far=7",
     "variant list --json",
+    "adventure list --json",
     "variant show Close --json",
     "playtests show Close --json",
     "adventure check ferry.toml --json",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dicehall.cli.commands import adventure_shelf
 from dicehall.cli.commands.context import JsonFlag, SeedOption, open_hall
 from dicehall.cli.terminal.keyboard import Keyboard
 from dicehall.cli.terminal.screen import Screen, print_json, thinking
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
     from dicehall.hall.service import Hall
     from dicehall.kit.adventure.gamebook import Gamebook
 
-adventure = typer.Typer(help="Check, weigh and try branching adventures.")
+adventure = typer.Typer(help="Keep, check, weigh and try branching adventures.")
+adventure.add_typer(adventure_shelf.commands)
 
 FileArgument = Annotated[Path, typer.Argument(help="An adventure, as TOML.", show_default=False)]
 PartyOption = Annotated[

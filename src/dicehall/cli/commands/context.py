@@ -36,12 +36,12 @@ def open_hall(scenario: str = "") -> "Hall":
     return Hall(folders=(Path(), Path(scenario).parent) if _is_file(scenario) else (Path(),))
 
 
-def scenario_named(name: str) -> "Setup | str":
-    """The scenario in that file, or else the name of a ready one."""
+def scenario_named(name: str, game: str = "") -> "Setup | str":
+    """The scenario in that file, a saved adventure, or else the name of a ready one."""
     from dicehall.hall.setup.sides import read_scenario
 
     if not _is_file(name):
-        return name
+        return name and open_hall().adventures.scenario(game, name)
     return open_hall(name).variants.in_setup(read_scenario(read_text(Path(name)), f'"{name}"'))
 
 

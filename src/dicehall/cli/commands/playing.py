@@ -80,7 +80,7 @@ def play(
     if export:
         check_writable(export)
     hall, forms = open_hall(scenario), TerminalForms(Keyboard(Screen(stderr=json)))
-    named = scenario_named(scenario)
+    named = scenario_named(scenario, game or "")
     game = game or ("" if isinstance(named, str) else named.game)
     wanted = {name: who for name, who in (("first", first), ("second", second)) if who} | pairs(
         seat, "--seat"

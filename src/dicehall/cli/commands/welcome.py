@@ -44,7 +44,9 @@ def choose_game(forms: TerminalForms, needs: Feature | None = None) -> GameInfo:
 def _choose_setup(hall: Hall, forms: TerminalForms, game: GameInfo) -> Setup | None:
     """None for a career."""
     ready = {game.first_game: game.scenarios[game.first_game], **game.scenarios}
+    saved = hall.adventures.saved(game.id)
     options = [Option(id_, setup.title, note=_gist(setup.story)) for id_, setup in ready.items()]
+    options += [Option(one.id, one.name, note=_gist(one.gist)) for one in saved]
     options.append(Option(_OWN, "Choose your own " + ("sides" if game.has_sides else "cast")))
     if Feature.CAREER in game.features:
         career = career_of(game)
@@ -53,7 +55,7 @@ def _choose_setup(hall: Hall, forms: TerminalForms, game: GameInfo) -> Setup | N
     if chosen == _CAREER:
         return None
     if chosen != _OWN:
-        return hall.variants.in_setup(make_setup(game.id, scenario=chosen))
+        return hall.variants.in_setup(make_setup(game.id, scenario=hall.adventures.scenario(game.id, chosen)))
     if game.roster:
         forms.screen.line("Built in: " + ", ".join(unit.name for unit in game.roster), "dim")
     forms.screen.line(game.side_help)

@@ -43,7 +43,15 @@ Completer: TypeAlias = Callable[[Typing], Suggestions]
 
 
 def scenarios(typing: Typing) -> Suggestions:
-    return typing.matching((setup.title or id_, id_) for id_, setup in typing.game.scenarios.items())
+    yield from typing.matching((setup.title or id_, id_) for id_, setup in typing.game.scenarios.items())
+    yield from typing.matching(
+        (one.name, one.id) for one in typing.context.hall.adventures.saved(typing.game.id)
+    )
+
+
+def adventures(typing: Typing) -> Suggestions:
+    known = typing.context.hall.adventures.all(str(typing.others.get("game") or "") or None)
+    return typing.matching((one.name, one.id) for one in known)
 
 
 def side(typing: Typing) -> Suggestions:

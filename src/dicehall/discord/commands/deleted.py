@@ -16,6 +16,7 @@ _QUOTAS: dict[Sort, Callable[[Context], None]] = {
     Sort.DESIGN: quotas.check_designs,
     Sort.CHARACTER: quotas.check_sheets,
     Sort.VARIANT: quotas.check_variants,
+    Sort.ADVENTURE: quotas.check_adventures,
 }
 
 

@@ -6,6 +6,7 @@ from dicehall.errors import NotAllowed
 MAX_GAMES = 500
 MAX_SHEETS = 500
 MAX_VARIANTS = 50
+MAX_ADVENTURES = 50
 MAX_DESIGNS = 6000
 
 
@@ -22,6 +23,10 @@ def check_sheets(context: Context, adding: int = 0) -> None:
 def check_variants(context: Context) -> None:
     kept = sum(not one.built_in for one in context.hall.variants.all())
     _check(kept, MAX_VARIANTS, "variants", "/variant")
+
+
+def check_adventures(context: Context) -> None:
+    _check(len(context.hall.adventures.saved()), MAX_ADVENTURES, "adventures", "/adventure")
 
 
 def check_designs(context: Context) -> None:

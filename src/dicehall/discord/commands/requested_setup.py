@@ -17,7 +17,11 @@ def requested_setup(
 ) -> Setup:
     """A side that is not given is the scenario's or, with none named, that of the first with sides."""
     info = game_info(game)
-    chosen = read_scenario(scenario.text, scenario.name) if isinstance(scenario, Upload) else scenario
+    chosen = (
+        read_scenario(scenario.text, scenario.name)
+        if isinstance(scenario, Upload)
+        else context.hall.adventures.scenario(info.id, scenario)
+    )
     typed = [side for side in sides if isinstance(side, str) and side]
     if len(typed) == len(sides):
         return make_setup(info.id, typed, scenario=chosen)

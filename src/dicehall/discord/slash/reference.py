@@ -4,6 +4,7 @@ from discord import Attachment, Interaction, app_commands
 from discord.app_commands import autocomplete, choices, describe
 
 from dicehall.discord.commands import (
+    adventures,
     afterwards,
     completion,
     odds,
@@ -16,6 +17,7 @@ from dicehall.discord.commands import (
 from dicehall.discord.slash.options import PUBLIC, SIDE, VARIANT, Tree, game_choices
 from dicehall.discord.ui.responder import Responder
 from dicehall.hall.catalogue import Feature, game_info
+from dicehall.hall.library.adventures import adventure_games
 
 
 def add_sheets(tree: Tree, answer: Responder) -> None:
@@ -70,6 +72,32 @@ def add_sheets(tree: Tree, answer: Responder) -> None:
             )
         else:
             do = variants.delete if delete else variants.show
+            await answer.respond(interaction, lambda context: do(context, name, game))
+
+    @tree.command(description="List this server's adventures, fetch one's file, or keep one from a file")
+    @describe(
+        name="Whose file to fetch (Manage Server)",
+        game="Of which game",
+        file="An adventure as TOML, to keep for this server",
+        overwrite="Let the file replace one of the same title (Manage Server)",
+        delete="Delete the one that you name (Manage Server)",
+    )
+    @choices(game=[game for game in game_choices() if game.value in adventure_games()])
+    @autocomplete(name=answer.completer(completion.adventures))
+    async def adventure(
+        interaction: Interaction,
+        name: str = "",
+        game: str = "",
+        file: Attachment | None = None,
+        overwrite: bool = False,
+        delete: bool = False,
+    ) -> None:
+        if file:
+            await answer.respond(
+                interaction, lambda context, read: adventures.keep(context, read, overwrite), file
+            )
+        else:
+            do = adventures.delete if delete else adventures.show
             await answer.respond(interaction, lambda context: do(context, name, game))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from dicehall.engine.forms import fields
 from dicehall.engine.forms.fields import Field
+from dicehall.engine.forms.prompts import Option
 from dicehall.engine.play.match import Match
 from dicehall.engine.play.seats import EVERYONE, REFEREE, SPECTATOR, PlayerKind
 from dicehall.engine.play.setup import MAX_NAME
@@ -14,6 +15,7 @@ from dicehall.errors import BadInput, NotAllowed, NotFound, Stale
 from dicehall.hall.binder.entries import MAX_ENTRIES, Entry, EntryKind, Reveal, first_words
 from dicehall.hall.binder.notepads import Notepad
 from dicehall.hall.binder.store import BinderStore
+from dicehall.hall.library.adventures import Adventures
 from dicehall.hall.posts.cast import Addressee, Cast
 from dicehall.hall.posts.reading import Post
 from dicehall.hall.posts.service import Posts, Preview
@@ -23,6 +25,8 @@ from dicehall.hall.posts.text import markup
 from dicehall.hall.posts.voices import NAMED, NARRATOR
 from dicehall.hall.storage.transactions import Change, Transactions
 from dicehall.hall.summary import Kind, Summary
+from dicehall.kit.adventure.starting import ADVENTURE
+from dicehall.kit.adventure.tools import MENU, START
 from dicehall.kit.game import NpcForm
 from dicehall.kit.registry import installed_game
 from dicehall.text import listed, quoted
@@ -150,6 +154,27 @@ class Binder:
                 match.use_tool(form.option, entry.values)
 
         self._transactions.change(table.id, act)
+
+    def script_tools(self) -> list[Option]:
+        """The referee's tools for starting and steering an adventure, if a scene is being played."""
+        self._must_be_referee()
+        table = self.table()
+        if table.kind is not Kind.GAME or table.outcome:
+            return []
+        return [tool for tool in self._transactions.read(table.id).match.tools() if MENU in tool.menu]
+
+    def steer(self, tool: str, values: Mapping[str, object]) -> None:
+        """Use one of the `script_tools`."""
+        if tool not in (known.id for known in self.script_tools()):
+            raise Stale("The scene has moved on, so nothing was done. Reload the binder.")
+        table = self.table().id
+        self._transactions.change(table, lambda change: change.open(table).match.use_tool(tool, values))
+
+    def run(self, shelf: Adventures, id_: str) -> None:
+        """Start an adventure from the referee's own shelf, whoever's the table is."""
+        self._must_be_referee()
+        with shelf.lent(shelf.get(id_)) as name:
+            self.steer(START, {ADVENTURE.name: name})
 
     def preview(self, entry_id: str) -> Preview:
         """What `publish` would post now, or the refusal that it would give."""

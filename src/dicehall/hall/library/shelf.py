@@ -11,6 +11,7 @@ from dicehall import units
 from dicehall.engine.play.setup import MAX_UNITS_A_SIDE
 from dicehall.engine.play.shelf import Shelf, pinned_id
 from dicehall.errors import BadInput, NotFound
+from dicehall.hall.library.adventures import Adventures
 from dicehall.hall.library.characters import Characters
 from dicehall.hall.library.designs import Library
 from dicehall.hall.library.forces import Missing, left_out, resolved
@@ -27,10 +28,18 @@ class HallShelf(Shelf):
     It keeps what files gave in `sheets_opened` and `passed_over`, for a terminal to show.
     """
 
-    def __init__(self, game: str, library: Library, characters: Characters, folders: Sequence[Path]) -> None:
+    def __init__(
+        self,
+        game: str,
+        library: Library,
+        characters: Characters,
+        adventures: Adventures,
+        folders: Sequence[Path],
+    ) -> None:
         self._game = game
         self._library = library
         self._characters = characters
+        self._adventures = adventures
         self._folders = folders
         self.sheets_opened: dict[str, str] = {}
         self.passed_over: list[units.Skipped] = []
@@ -82,6 +91,12 @@ class HallShelf(Shelf):
 
     def sheet_names(self) -> tuple[str, ...]:
         return tuple(saved.name for saved in self._characters.all(self._game))
+
+    def adventure(self, name: str) -> str | None:
+        return self._adventures.text(self._game, name)
+
+    def adventure_names(self) -> tuple[str, ...]:
+        return tuple(kept.name for kept in self._adventures.all(self._game))
 
     def _path(self, name: str) -> Path | None:
         for folder in self._folders:

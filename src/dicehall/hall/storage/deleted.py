@@ -21,11 +21,12 @@ class Sort(StrEnum):
     GAME = "game"
     CAMPAIGN = "campaign"
     VARIANT = "variant"
+    ADVENTURE = "adventure"
 
 
 @dataclass(frozen=True)
 class Discard:
-    """One deleted record. `origin` is a character's or variant's game, or a design's file."""
+    """One deleted record. `origin` is a design's file, or else its game."""
 
     id: str
     name: str

@@ -9,6 +9,7 @@ from dicehall.hall.storage.deleted import KEPT_DAYS
 
 VARIANTS_OF = "variants:"
 """With a realm after it, the topic of the memos that are its saved variants."""
+ADVENTURES_OF = "adventures:"
 
 _TOPIC = "sizes"
 _ROW_BYTES = 60
@@ -106,5 +107,7 @@ _USAGE = f"""
     WHERE realm GLOB ?1 GROUP BY realm
     UNION ALL SELECT substr(topic, {len(VARIANTS_OF) + 1}), 0, total({_text("value")} + {_ROW_BYTES})
     FROM memos WHERE topic GLOB '{VARIANTS_OF}' || ?1 GROUP BY topic
+    UNION ALL SELECT substr(topic, {len(ADVENTURES_OF) + 1}), 0, total({_text("value")} + {_ROW_BYTES})
+    FROM memos WHERE topic GLOB '{ADVENTURES_OF}' || ?1 GROUP BY topic
     UNION ALL SELECT realm, 0, total({_text("text")} + {_ROW_BYTES}) FROM deleted
     WHERE realm GLOB ?1 AND at >= ?3 GROUP BY realm"""

@@ -7,6 +7,7 @@ from fastapi import FastAPI
 from fastapi.routing import APIRoute
 
 from dicehall.web.api import (
+    adventures,
     binder,
     book,
     calls,
@@ -64,7 +65,7 @@ def create_api(site: Site) -> FastAPI:
     handle_failures(api)
     # Routes are tried in order, and a seat's take most requests.
     at_table = (seat, posts, pictures, binder, book, finished, careers)
-    kept = (characters, variants, library, deleted)
+    kept = (characters, variants, adventures, library, deleted)
     for part in (*at_table, catalogue, matches, referee, people, calls, *kept, odds):
         api.include_router(part.router, tags=[part.__name__.rpartition(".")[2]])
     describe = api.openapi

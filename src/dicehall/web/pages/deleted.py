@@ -15,6 +15,7 @@ _LISTS = {
     Sort.GAME: "/",
     Sort.CAMPAIGN: "/campaigns",
     Sort.VARIANT: "/variants",
+    Sort.ADVENTURE: "/adventures",
 }
 
 

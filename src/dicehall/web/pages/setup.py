@@ -30,7 +30,7 @@ def setup_page(browser: FromBrowser, game_id: str, scenario: str = "", unit: str
     setup = make_setup(
         game_id,
         query.texts.get("side", ()),
-        scenario=scenario,
+        scenario=browser.hall.adventures.scenario(game.id, scenario),
         rules=entered_rules(browser.hall, game, query),
         options=Fieldset.of("o.", game.options, {}).changes(query),
     )

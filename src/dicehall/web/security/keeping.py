@@ -23,6 +23,13 @@ def keep_text(visitor: Visitor, text: str, save: Callable[[], T]) -> T:
     return _keep(visitor, save, Usage(0, len(text.encode())))
 
 
+def keep_growth(visitor: Visitor, size: int, save: Callable[[], T]) -> T:
+    """For something kept already that is saved as it is typed, and so is no new upload each time."""
+    if not visitor.is_owner:
+        visitor.site.guests.allowances.check(visitor.hall.realm, visitor.address, Usage(0, size))
+    return save()
+
+
 def bring_back(visitor: Visitor, deletion_id: str) -> Deletion:
     """Its bytes have counted all along, but it has not been a table in play."""
     hall = visitor.hall

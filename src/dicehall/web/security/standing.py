@@ -43,6 +43,7 @@ _FOR_STRANGERS = _any_of(
 _FOR_THE_INVITED = _any_of(
     AT_A_SEAT.pattern,
     f"/(p|handouts|me|rules|games|characters|variants|preview|sheets|library|odds|workshop){_BELOW}",
+    f"({_V1})?/adventures{_BELOW}",
     "/playtests/[^/]+",
     "/(campaigns|careers|text|undelete)",
     f"{_V1}/(me|games|characters|variants|deleted|library|odds){_BELOW}",

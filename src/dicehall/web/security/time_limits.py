@@ -8,6 +8,7 @@ from dicehall.errors import BadInput
 from dicehall.hall.odds.answers import Odds
 from dicehall.web.request.visitor import Visitor
 from dicehall.web.workers.crew import Overran
+from dicehall.web.workers.messages import Job
 from dicehall.web.workers.simulations import TOO_MUCH, Simulation
 
 T = TypeVar("T")
@@ -29,7 +30,11 @@ def simulate(
     visitor: Visitor, question: Callable[Concatenate[Odds, P], T], /, *arguments: P.args, **named: P.kwargs
 ) -> T:
     """Ask this of the visitor's odds, in one of the few places for slow work, and stop it if it overruns."""
-    site, job = visitor.site, Simulation(question, arguments, named, SECONDS, GIVE_UP_SECONDS)
+    return slowly(visitor, Simulation(question, arguments, named, SECONDS, GIVE_UP_SECONDS))
+
+
+def slowly(visitor: Visitor, job: Job[T]) -> T:
+    site = visitor.site
     with site.simulations.held():
         site.workers.wait_until_warm()
         try:

@@ -37,7 +37,9 @@ def pressed(browser: Browser, setup: Setup, form: Form) -> tuple[Setup, str]:
         source = quoted(upload.name)
         return make_setup(setup.game, scenario=read_scenario(decode(upload.data, source), source)), ""
     if verb == "scenario":
-        return make_setup(setup.game, scenario=what, rules=setup.rules), ""
+        chosen = browser.hall.adventures.scenario(setup.game, what)
+        own_rules = not isinstance(chosen, str) and chosen.rules
+        return make_setup(setup.game, scenario=chosen, rules={} if own_rules else setup.rules), ""
     number = _index(force, forces(setup))
     if number is None:
         return setup, ""

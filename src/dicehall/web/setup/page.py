@@ -9,6 +9,7 @@ from dicehall.engine.play.seats import REFEREE, Player, PlayerKind, Seat
 from dicehall.engine.play.setup import Setup, Side
 from dicehall.errors import BadInput
 from dicehall.hall.catalogue import game_info
+from dicehall.hall.library.adventures import KeptAdventure, adventure_games
 from dicehall.hall.library.characters import Saved
 from dicehall.hall.rules_in_force import RulesInForce, rules_in_force
 from dicehall.hall.setup.forces import forces, label
@@ -44,7 +45,7 @@ class SeatRow:
 class SetupPage:
     """All that the form shows. `problem` is why it could not start as it stands.
 
-    `unrefereed` is None where there is no such choice to make.
+    `unrefereed` is None where there is no such choice to make, and `adventures` in a game that has none.
     """
 
     setup: Setup
@@ -57,6 +58,7 @@ class SetupPage:
     saved: list[Saved]
     problem: str
     unrefereed: bool | None
+    adventures: list[KeptAdventure] | None
 
 
 def seat_rows(browser: Browser, setup: Setup, form: Form) -> Iterator[SeatRow]:
@@ -96,6 +98,7 @@ def setup_page(browser: Browser, setup: Setup, form: Form) -> SetupPage:
         saved,
         problem,
         is_unrefereed(sitters, form),
+        browser.hall.adventures.saved(setup.game) if setup.game in adventure_games() else None,
     )
 
 

@@ -39,8 +39,13 @@ from dicehall.text import one_line
 class RisusStage(Stage[Scene]):
     dialect = Dialect(
         "Risus",
-        approach=(fields.number("target", "target", 1, MAX_TARGET), word_list("inappropriate")),
-        npc=(fields.paragraph("cliches", "cliches"),),
+        approach=(
+            fields.number("target", "target", 1, MAX_TARGET, help="For a task: the total to reach."),
+            replace(
+                word_list("inappropriate"), help="For a combat: words from clichés that are out of place."
+            ),
+        ),
+        npc=(fields.paragraph("cliches", "cliches", help="Such as: Bandit (3), Cook (1)"),),
         instead={
             "needed": "It adds dice up: give a total to reach, as in target = 10.",
             "level": 'Give clichés, as in cliches = "Bandit (3)".',

@@ -30,20 +30,32 @@ class ScoundrelsStage(Stage[Scene]):
     dialect = Dialect(
         "Scoundrels",
         script=(
-            fields.line("arc", "arc", longest=MAX_NAME),
-            fields.number("arc_points", "arc_points", 0, MAX_LEVEL),
+            fields.line("arc", "arc", longest=MAX_NAME, help="The name of the story arc that it makes."),
+            fields.number("arc_points", "arc_points", 0, MAX_LEVEL, help="What any ending gives."),
         ),
-        passage=(fields.pick("gadgets", "gadgets", {fate.value: fate.value for fate in GadgetFate}),),
+        passage=(
+            fields.pick(
+                "gadgets",
+                "gadgets",
+                {fate.value: fate.value for fate in GadgetFate},
+                help="What becomes of the party's.",
+            ),
+        ),
         approach=(
-            fields.number("needed", "needed", 1, MAX_LEVEL),
-            fields.pick("who", "who", {who.value: who.value for who in Who}),
-            fields.flag("costly", "costly"),
-            fields.flag("hazard", "hazard"),
-            fields.number("dark", "dark", 0, 3),
-            fields.number("losses", "losses", 1, MAX_LEVEL),
+            fields.number("needed", "needed", 1, MAX_LEVEL, help="Successes, for a task."),
+            fields.pick(
+                "who",
+                "who",
+                {who.value: who.value for who in Who},
+                help="Who rolls. The tempted are those with the Dark Side.",
+            ),
+            fields.flag("costly", "costly", help="Failing costs Vitality."),
+            fields.flag("hazard", "hazard", help="Droid applies."),
+            fields.number("dark", "dark", 0, 3, help="Dark Side dice for whoever rolls."),
+            fields.number("losses", "losses", 1, MAX_LEVEL, help="Lost rolls that lose a combat."),
         ),
         npc=(
-            fields.number("level", "level", 1, MAX_LEVEL),
+            fields.number("level", "level", 1, MAX_LEVEL, help="The successes needed against them."),
             fields.number("vitality", "vitality", 1, MAX_LEVEL),
         ),
         instead={

@@ -66,7 +66,7 @@ class Setup(UnderRules):
 
     game: GameId
     scenario: Name = ""
-    """The id of a ready scenario."""
+    """The id of a ready scenario, or of a saved adventure."""
     scenario_file: Annotated[str, Field(max_length=100_000)] = ""
     """The TOML of a scenario of your own."""
     sides: list[SideText | Side] = Field(default_factory=list, max_length=MOST_UNITS)
@@ -77,7 +77,8 @@ class Setup(UnderRules):
     def made(self, hall: Hall) -> setup.Setup:
         if self.scenario and self.scenario_file:
             raise BadInput("Give scenario or scenario_file, not both.")
-        scenario = read_scenario(self.scenario_file) if self.scenario_file else self.scenario
+        named = hall.adventures.scenario(self.game, self.scenario)
+        scenario = read_scenario(self.scenario_file) if self.scenario_file else named
         sides = list(map(given_side, self.sides))
         rules = self.house_rules(hall, self.game)
         made = make_setup(self.game, sides, scenario=scenario, rules=rules, options=self.options)

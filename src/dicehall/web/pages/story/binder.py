@@ -11,6 +11,7 @@ from dicehall.hall.binder.service import Wording
 from dicehall.hall.posts.pictures.service import QUOTA
 from dicehall.hall.posts.service import Preview
 from dicehall.hall.posts.stored import STORY
+from dicehall.kit.adventure.tools import START
 from dicehall.web.pages.story.pictures import PicturesAt
 from dicehall.web.request.forms import Form, Posted
 from dicehall.web.request.seat import SEAT_PATH, BrowserAtSeat, FromSeat, FromSeatWithSecrets, table_url
@@ -78,9 +79,30 @@ def _editor(browser: BrowserAtSeat, entry: Entry) -> Response:
 @router.get("")
 def contents(browser: FromSeat) -> Response:
     entries = {kind.value: browser.chair.binder.entries(kind) for kind in EntryKind}
+    tools = browser.chair.binder.script_tools()
     return _show(
-        browser, "story/binder.html", entries=entries, pictures=browser.chair.posts.pictures.in_use()
+        browser,
+        "story/binder.html",
+        entries=entries,
+        pictures=browser.chair.posts.pictures.in_use(),
+        adventures=browser.hall.adventures.all(browser.snapshot.summary.game),
+        can_run=bool(tools),
+        steering=[tool for tool in tools if tool.id != START],
     )
+
+
+@router.post("/adventures/{adventure_id}")
+def run_adventure(browser: FromSeat, adventure_id: str, form: Posted) -> Response:
+    browser.once(form, lambda: browser.chair.binder.run(browser.hall.adventures, adventure_id))
+    return _back(browser)
+
+
+@router.post("/script/{tool_id}")
+def steer(browser: FromSeat, tool_id: str, form: Posted) -> Response:
+    binder = browser.chair.binder
+    asked = (field for tool in binder.script_tools() if tool.id == tool_id for field in tool.fields)
+    browser.once(form, lambda: binder.steer(tool_id, form.values(asked)))
+    return _back(browser)
 
 
 @router.get("/pictures")
