@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from dicehall import names
+from dicehall.engine.play.seats import RIVAL
 from dicehall.hall.storage.matches import Store
 from dicehall.hall.storage.transactions import Opened
 from dicehall.kit.career import Career, Ending, is_career
@@ -20,18 +21,23 @@ class Fight:
 
 @dataclass(frozen=True)
 class CareerRecord:
-    """`fights` are oldest first. With `predictable` dice, somebody chose the seed."""
+    """`fights` are oldest first. With `predictable` dice, somebody chose the seed.
+
+    One that is `neutral` was cut short or had a rival, so that it is not simply won or lost.
+    """
 
     id: str
     game: str
     story: Story
     fights: tuple[Fight, ...]
     predictable: bool
+    neutral: bool
 
     @property
     def verdict(self) -> str:
-        ending = self.story.ending
-        return "Under way" if ending is None else "Won" if ending.won else "Lost"
+        if not (ending := self.story.ending):
+            return "Under way"
+        return "Drawn" if ending.drawn else "Ended" if self.neutral else "Won" if ending.won else "Lost"
 
     @property
     def end(self) -> str:
@@ -55,11 +61,14 @@ def career_record(store: Store, opened: Opened, seat: str) -> CareerRecord | Non
     if not (isinstance(match.rules, Career) and is_career(match.state)):
         return None
     story = replace(match.rules.story(match.sight(seat)), name=summary.title)
+    neutral = any(one.id == RIVAL for one in match.seats)
     if summary.outcome and not story.ending:
-        story = replace(story, ending=Ending(False, "Cut short", summary.outcome.text), offers=())
+        story, neutral = replace(story, ending=Ending(False, "Cut short", summary.outcome.text)), True
+    # Rivals have menus of their own.
+    story = replace(story, offers=()) if neutral else story
     fights = tuple(
         Fight(game.id, game.title, game.outcome.text)
         for game in store.launched_by(summary.id)
         if game.outcome and not game.called_off
     )
-    return CareerRecord(summary.id, summary.game, story, fights, match.head.chosen_seed is not None)
+    return CareerRecord(summary.id, summary.game, story, fights, match.head.chosen_seed is not None, neutral)
