@@ -1,0 +1,26 @@
+from dicehall.hall.campaigns.autoplay import autoplay
+from dicehall.hall.summary import Kind
+from tests.discord.server import text_of
+from tests.hall.campaigns.careers import GAME
+
+
+async def test_a_career_is_begun_read_shared_and_begun_again(server, ann):
+    hall = server.hall
+    await ann.command("career", game=GAME, name="Ironsides")
+    assert "to win" in ann.reads and "You have" in ann.reads
+    (career,) = hall.matches(Kind.CAMPAIGN)
+    list(autoplay(hall, career.id, 100, "plain"))
+    ending = hall.chair(career.id).career().story.ending
+    await ann.command("careers")
+    assert "Ironsides" in ann.reads
+    await ann.command("logbook")
+    story = ann.screen
+    assert ending.title.split()[0] in ann.reads and "Kill board" in ann.reads
+    await ann.tap("The last fight", on=story)
+    await ann.tap("Check the dice")
+    assert "✅" in ann.reads
+    await ann.tap("Share", on=story)
+    posted = next(one for one in server.public()[::-1] if one.attachments)
+    assert posted.attachments[0].filename == "ironsides.png" and "/watch/career/" in text_of(posted)
+    await ann.tap("Begin another", on=story)
+    assert len(hall.matches(Kind.CAMPAIGN)) == 2 and "to win" in ann.reads
