@@ -44,7 +44,7 @@ def result_of(chair: Chair, table: Snapshot) -> GameResult:
     summary, ending = table.summary, table.ending
     assert ending
     if (career := chair.career()) and (end := career.story.ending):
-        return GameResult(end.title, end.text, end.won, counted(len(career.fights), "fight"))
+        return GameResult(end.title, end.text, career.verdict == "Won", counted(len(career.fights), "fight"))
     if summary.called_off or summary.kind is not Kind.GAME:
         return GameResult("Called off" if summary.called_off else "Finished", ending.text)
     side = table.place.side if table.place else None

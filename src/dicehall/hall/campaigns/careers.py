@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from dicehall.engine.play.seats import PLAYERS, REFEREE, SPECTATOR, PlayerKind
 from dicehall.errors import NotFound
@@ -21,13 +21,14 @@ class CareerInfo:
     game: GameInfo
     kind: str
     pitch: str
+    names: tuple[str, ...]
 
 
 def career_of(game: GameInfo) -> CareerInfo:
     career = load_game(game.id).campaign
     if not isinstance(career, Career):
         raise Feature.CAREER.lacking_in(game.title)
-    return CareerInfo(game, career.kind, career.pitch)
+    return CareerInfo(game, career.kind, career.pitch, career.names)
 
 
 def all_careers() -> list[CareerInfo]:
@@ -35,9 +36,9 @@ def all_careers() -> list[CareerInfo]:
 
 
 def fresh_name(hall: Hall, game: GameInfo) -> str:
-    """`Tour of duty` and then `Tour of duty 2`, so that each can be found by name."""
-    kind, taken = career_of(game).kind, {one.title.casefold() for one in hall.matches(Kind.CAMPAIGN)}
-    names = (f"{kind} {number}" if number > 1 else kind for number in count(1))
+    """One that no campaign has, so that each can be found by name."""
+    career, taken = career_of(game), {one.title.casefold() for one in hall.matches(Kind.CAMPAIGN)}
+    names = chain(career.names, (f"{career.kind} {number}" for number in count(len(career.names) + 1)))
     return next(name for name in names if name.casefold() not in taken)
 
 

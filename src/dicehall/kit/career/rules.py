@@ -63,6 +63,9 @@ class Career(Campaign[C, S]):
     pitch: str
     """A sentence that says what is at stake."""
 
+    names: tuple[str, ...] = ()
+    """What to call one that is begun without a name. After the last, its `kind` and a number."""
+
     rule_of_thumb = "A rule of thumb."
     """What `sensible` goes by, for the hint to say."""
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from dicehall import names
 from dicehall.engine.dice.pools import Pool, Roll
 from dicehall.engine.display.events import Tone, say
+from dicehall.engine.display.views import Medal, MedalShape
 from dicehall.engine.play.table import Table
 from dicehall.games.dogfight.campaign.state import Member, Role, Standing
 from dicehall.games.dogfight.numbers import HouseRules
@@ -23,6 +24,8 @@ class Decoration:
     nation: Nation
     roll: str
     ribbon: tuple[str, ...]
+    shape: str
+    metal: str
     aliases: Sequence[str] = ()
     missions: str = ""
     kills: str = ""
@@ -32,6 +35,10 @@ class Decoration:
     ace_kills: str = ""
     ace_roll: str = ""
     arrives: str = ""
+
+    @property
+    def drawn(self) -> Medal:
+        return Medal(self.name, self.ribbon, MedalShape(self.shape), self.metal)
 
     def roll_for(self, member: Member, rules: HouseRules) -> int:
         """The highest face that wins it."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dicehall.engine.display.events import Tone
-from dicehall.engine.display.views import Card, Fact, Group, Medal, Meter, RecordSheet, Tag, View
+from dicehall.engine.display.views import Card, Fact, Group, Meter, RecordSheet, Tag, View
 from dicehall.games.dogfight.campaign import medals, members
 from dicehall.games.dogfight.campaign.state import Member, PlayedMission, Squadron
 from dicehall.games.dogfight.display.sheets import character_sheet
@@ -46,9 +46,7 @@ def _card(member: Member, squadron: Squadron) -> Card:
         tuple(Meter(cliche.name, cliche.dice, cliche.dice, 6) for cliche in cliches),
         tuple(_facts(member, squadron)),
         tuple(_tags(member, squadron.house_rules)),
-        medals=tuple(
-            Medal(medals.DECORATIONS[id_].name, medals.DECORATIONS[id_].ribbon) for id_ in member.medals
-        ),
+        medals=tuple(medals.DECORATIONS[id_].drawn for id_ in member.medals),
         art="airman",
         out=not member.serving,
     )

@@ -20,6 +20,7 @@ from dicehall.text import counted
 
 class TourOfDuty(Career[Squadron, Sortie], SquadronCampaign):
     kind = "Tour of duty"
+    names = ("Kestrel Flight", "Magpie Flight", "Plover Flight", "Shrike Flight")
     pitch = "Lead three scout pilots from January 1917 to the Armistice, against an ace who remembers you."
     rule_of_thumb = advice.RULE_OF_THUMB
 

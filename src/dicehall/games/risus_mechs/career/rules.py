@@ -30,6 +30,7 @@ from dicehall.kit.career import Career
 
 class Mercenaries(Career[Company, Battle], CompanyCampaign):
     kind = "Mercenary company"
+    names = ("Harrow Company", "Tin Lantern Lance", "Long Odds Company", "Rustwater Lance")
     pitch = "Three 'Mechs, three pilots and a dead captain's debt. Take contracts, and pay it off in time."
     rule_of_thumb = choices.RULE_OF_THUMB
 

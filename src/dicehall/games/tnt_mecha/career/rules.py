@@ -36,6 +36,7 @@ _OWN_SEATS = fields.flag(Armies.own_seats_field, "A seat for every 'Mech", extra
 
 class FrontCareer(Career[Any, Battle], Armies):  # type: ignore[misc]
     kind = "Front"
+    names = ("Third Column", "Iron Brigade", "Winter Column", "Ninth Lancers")
     pitch = (
         "Six days, five sectors and too little supply: take their headquarters, alone or against a friend."
     )

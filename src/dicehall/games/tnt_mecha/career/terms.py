@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
+from dicehall.engine.display.views import MedalShape
 from dicehall.kit.resources import facts
 
 ADVANCE, ASSAULT, RAID, HOLD = "advance", "assault", "raid", "hold"
@@ -59,6 +60,7 @@ class Award:
     name: str
     ribbon: tuple[str, ...]
     why: str
+    shape: MedalShape
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,8 @@ def cards(war: War, side: int, members: tuple[Member, ...]) -> Iterator[Card]:
     out = war.front.orders[side].lance if war.front.orders else ()
     for member in members:
         drawn = member_card(war, member)
-        medals = tuple(Medal(TERMS.medals[id_].name, TERMS.medals[id_].ribbon) for id_ in member.medals)
+        awards = (TERMS.medals[id_] for id_ in member.medals)
+        medals = tuple(Medal(award.name, award.ribbon, award.shape) for award in awards)
         gone = "prisoner" if member.pilot in war.front.prisoners else "lost"
         tags = (Tag("in battle"),) if member.id in out else drawn.tags if member.serving else (Tag(gone),)
         yield replace(drawn, subtitle=member.pilot, medals=medals, tags=tags, out=not member.serving)
