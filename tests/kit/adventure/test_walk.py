@@ -40,7 +40,7 @@ def test_paragraphs_and_choices_depend_on_what_is_carried_and_remembered(game):
     pick(play, "Search")
     assert (play.log().count("First time."), play.log().count("Back again.")) == (1, 1)
     assert labels(play) == ["Force the door", "Fight the guard", "Pay", "Go home"]
-    assert play.match.view(SPECTATOR).notes[0].text == "Crowbar: Bent.\ncoins × 3"
+    assert play.match.view(SPECTATOR).notes[0].text == "Crowbar — Bent.\ncoins × 3"
     pick(play, "Pay")
     assert "Gone: coins × 2, making 1." in play.log()
     assert walk_of(play).reached.title == "Rich"
@@ -96,6 +96,21 @@ def test_bots_get_out_of_a_loop_whose_first_choice_stays_in_it(game, bot, seed):
     body = VAULT.replace("once = true", "")
     play = playing(game, body, everyone=Player(PlayerKind.BOT, bot=bot), seed=seed)
     assert " ending: " in play.outcome.text
+
+
+def test_bots_finish_a_book_that_outlasts_the_usual_limit_on_unattended_turns(game):
+    assert playing(game, chain(320), everyone=BOT).outcome.text == "A good ending: End."
+
+
+def test_people_are_asked_in_turn_and_any_may_step_in(game):
+    cast = 'cast = [{ unit = "Ann", seat = "One" }, { unit = "Ann", seat = "Two" }]\n'
+    play = playing(game, cast + chain(3))
+    one, two = (seat.id for seat in play.match.seats[:2])
+    assert play.match.awaited == (one,)
+    play.answer(one)
+    assert play.match.awaited == (two,)
+    pick(play, "On")
+    assert walk_of(play).at == "p2"
 
 
 def test_a_tap_meant_for_an_earlier_stop_is_refused(game):

@@ -54,7 +54,8 @@ def read_gamebook(text: str, source: str = "The adventure") -> Gamebook:
 
 def write_gamebook(book: Gamebook) -> str:
     """What `read_gamebook` reads the same book from."""
-    return "\n".join(_written(to_data(book), "")).strip() + "\n"
+    text = "\n".join(_written(to_data(book), "")).strip() + "\n"
+    return text.replace("\xa0", "\\u00a0")  # or the reader would make a plain space of it
 
 
 def from_data(data: Mapping[str, Any]) -> Gamebook:
@@ -224,6 +225,6 @@ def _literal(value: Any) -> str:
             for key, each in value.items()
         )
         return f"{{ {', '.join(pairs)} }}"
-    # The writer of long strings drops carriage returns, and the reader makes a plain space of a hard one.
+    # A string of several lines would lose its carriage returns.
     long = isinstance(value, str) and "\r" not in value
-    return tomli_w.dumps({"x": value}, multiline_strings=long)[4:-1].replace("\xa0", "\\u00a0")
+    return tomli_w.dumps({"x": value}, multiline_strings=long)[4:-1]

@@ -67,7 +67,7 @@ def loops(roads: Mapping[T, list[T]], exits: Iterable[T]) -> Iterator[list[T]]:
         if place in path:
             yield list(path)[list(path).index(place) :]
             settled |= reach([place], back)
-        settled |= path.keys()
+        settled.update(path)
 
 
 def explore(book: Gamebook) -> Routes:

@@ -6,7 +6,7 @@ from dicehall.engine.display.views import Note
 from dicehall.kit.adventure.conditions import Marks, paragraphs
 from dicehall.kit.adventure.gamebook import Gamebook, Passage, Step
 from dicehall.kit.adventure.routes import offered
-from dicehall.kit.adventure.state import Walk
+from dicehall.kit.adventure.state import Carried, Walk
 from dicehall.text import listed, one_line, shortened
 
 _GLIMPSE = 110
@@ -26,15 +26,21 @@ def question(walk: Walk) -> str:
     )
 
 
+def reminder(walk: Walk) -> str:
+    """For beside the choices, where a small screen has no room for the notes."""
+    return f"You have: {', '.join(map(_some, walk.carried))}." if walk.carried else ""
+
+
+def _some(thing: Carried) -> str:
+    return f"{thing.name} × {thing.count}" if thing.count > 1 else thing.name
+
+
 def notes(walk: Walk | None) -> Iterator[Note]:
     """From a seat's sight, in which only the referee has the book."""
     if not walk:
         return
     if walk.carried:
-        lines = (
-            f"{one.name}{f' × {one.count}' * (one.count > 1)}{f': {one.text}' * bool(one.text)}"
-            for one in walk.carried
-        )
+        lines = (f"{_some(one)}{f' — {one.text}' * bool(one.text)}" for one in walk.carried)
         yield Note("Carried", "\n".join(lines))
     if not (walk.book.key and walk.begun):
         return

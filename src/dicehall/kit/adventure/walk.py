@@ -242,5 +242,6 @@ class Walker(Generic[S]):
             was, now = before.get(key, 0), self.marks.get(key, 0)
             if was != now and key in known.things:
                 name = one_line(self.book.thing(known.things[key]).name)
-                what = name if max(was, now) == 1 else f"{name} × {abs(now - was)}, making {now}"
+                what = name if max(was, now) == 1 else f"{name} × {abs(now - was)}"
+                what += f", making {now}" if was and now else ""
                 yield say(f"Gained: {what}.", Tone.GOOD, side=0) if now > was else say(f"Gone: {what}.")

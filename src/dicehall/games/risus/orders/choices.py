@@ -31,7 +31,13 @@ def choosing(scene: Scene, seat: str, is_person: Callable[[str], bool]) -> Duty 
     made = {offer: _entry(scene, offer, party, seat if is_person(seat) else "") for offer in walk.choices}
     usual = walks.usual(walk.choices, lambda offer: made[offer][1])
     return Duty(
-        seat, CHOOSE, "", view.question(walk), tuple(entry for entry, _ in made.values()), "", usual.id
+        seat,
+        CHOOSE,
+        "",
+        view.question(walk),
+        tuple(entry for entry, _ in made.values()),
+        view.reminder(walk),
+        usual.id,
     )
 
 

@@ -111,6 +111,8 @@ class Forms:
             actions += [under(action, NEWCOMERS) for action in entrances]
             actions += [] if self.refereed else self._running(steps)
         details = {"unit": character.id, "default": default, "awaited": awaited}
+        if self.choices.offers and scene.story.walk:
+            details["note"] = adventure.reminder(scene.story.walk)
         return form(self.table, scene, character.seat, kind, title, actions, **details)
 
     def _acting(self, character: Character) -> tuple[str, list[Action[Scene]], str]:
