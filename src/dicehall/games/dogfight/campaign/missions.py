@@ -22,7 +22,6 @@ from dicehall.games.dogfight.campaign.state import (
     Squadron,
 )
 from dicehall.games.dogfight.numbers import HouseRules
-from dicehall.games.dogfight.rules.fates import victor_over
 from dicehall.games.dogfight.setup import crews, start
 from dicehall.games.dogfight.setup.aircraft import Aircraft, Fit, Nation
 from dicehall.games.dogfight.state import Airman, Health, Plane, Sortie, Status
@@ -218,7 +217,7 @@ def report(squadron: Squadron, sent: Launch[Sortie], ended: Sortie, outcome: Out
     planes = {plane.id: plane for plane in ended.planes}
     flown = [berth for berth in mission.berths if berth.plane in planes]
     behind_lines = KINDS[mission.kind].behind_lines
-    foes = {plane.id: _foe(plane, ended, flown) for plane in ended.planes if plane.side}
+    foes = _foes(ended, flown)
     reports = tuple(
         _report(squadron.member(berth.member), planes[berth.plane], behind_lines, foes) for berth in flown
     )
@@ -229,12 +228,17 @@ def report(squadron: Squadron, sent: Launch[Sortie], ended: Sortie, outcome: Out
     return Returned(len(squadron.log) + 1, sent.title, accomplished, kills, reports, tuple(foes.values()))
 
 
-def _foe(plane: Plane, ended: Sortie, berths: Sequence[Berth]) -> Foe:
-    foe = Foe(plane.model, plane.pilot.name, plane.art, _status(plane), plane.pilot.health)
-    victor = victor_over(ended, plane)
-    if not (foe.down and victor and victor.record.kills):
-        return foe
-    return replace(foe, victor=next((berth.member for berth in berths if berth.plane == victor.id), ""))
+def _foes(ended: Sortie, berths: Sequence[Berth]) -> dict[str, Foe]:
+    """The enemy's aircraft by id. One that fell unhit, by pumping, goes to whoever has a kill to spare."""
+    claims = [plane.id for plane in ended.planes if not plane.side for _ in range(plane.record.kills)]
+    flown_by = {berth.plane: berth.member for berth in reversed(berths)}
+    enemies = [plane for plane in ended.planes if plane.side]
+    foes = {p.id: Foe(p.model, p.pilot.name, p.art, _status(p), p.pilot.health) for p in enemies}
+    for plane in sorted(enemies, key=lambda plane: plane.foe not in claims):
+        if foes[plane.id].down and claims:
+            claims.remove(victor := plane.foe if plane.foe in claims else claims[0])
+            foes[plane.id] = replace(foes[plane.id], victor=flown_by.get(victor, ""))
+    return foes
 
 
 def _status(plane: Plane) -> Status:
@@ -258,7 +262,7 @@ def _report(member: Member, plane: Plane, behind_lines: bool, foes: Mapping[str,
         max(breaches, 0),
         record.caught and (breaches > 0 or not record.dumped_observer),
         tuple(dict.fromkeys(used)),
-        foes.get(plane.foe),
+        foes.get(plane.foe) or (next(iter(foes.values())) if len(foes) == 1 else None),
         record.was_worn_down or plane.skill.dice == 1 < plane.skill.full,
-        not plane.working_guns,
+        bool(plane.guns) and all(gun.jammed for gun in plane.guns),
     )

@@ -46,7 +46,9 @@ def temper(ace: Ace) -> Temper:
 
 
 def dice(squadron: Squadron) -> int:
-    earned = sum(current(squadron).victories >= score for score in ACE.better_at)
+    """He learns from his victories, and more from being beaten."""
+    ace = current(squadron)
+    earned = sum(ace.victories + ACE.each_fall * ace.falls >= score for score in ACE.better_at)
     return min(squadron.house_rules.regular_dice + earned, MAX_DICE)
 
 

@@ -71,7 +71,7 @@ def _assignment(squadron: Squadron, job: Job, turn: int, intrudes: bool) -> Assi
     brief += f" Against {_described(enemies)}."
     brief += " Whoever comes down there is a prisoner." if job.behind_lines else ""
     pay = [counted(n, what) for n, what in ((laurels, "laurel"), (job.favours, "favour")) if n]
-    title, reward = job.title.format(place=place, ace=rival.name), f"It earns {listed(pay)}."
+    title, reward = job.title.format(place=place, ace=rival.name), f"Success earns {listed(pay)}."
     return Assignment(
         job.id, title, brief, reward, laurels, None, job.id, place, job.favours, tuple(enemies), from_ambush
     )
@@ -120,7 +120,7 @@ def send(squadron: Squadron, offer: Assignment, values: Values) -> Squadron:
     meeting = missions.Meeting(
         job.kind,
         offer.title,
-        f"{month(period).name}. {offer.brief.partition(' Against ')[0]}",
+        f"{month(period).name}. {offer.brief}{' So large a flight has drawn more of them.' * bool(roused)}",
         [_plane(enemy, rules) for enemy in (*offer.enemies, *roused)],
         charge,
         missions.ALTITUDES[(tour(squadron).luck + period) % len(missions.ALTITUDES)],

@@ -66,7 +66,7 @@ def _for_one(squadron: Squadron, member: Member) -> Iterator[tuple[int, Action[S
         option = Option(option_id(LEAVE, member.id), f"Leave for {member.name}", note=note)
         yield FIGURES.leave, plain(option, _leave, member)
     if member.machine.damaged:
-        note = "Otherwise it is mended by the next date."
+        note = "Otherwise it is mended on the first date that he does not fly."
         option = Option(option_id(REPAIR, member.id), f"Repairs for {member.name}", note=note)
         yield FIGURES.repair, plain(option, _repair, member)
     for aircraft in better_types(squadron, member):

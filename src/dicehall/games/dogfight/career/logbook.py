@@ -75,7 +75,7 @@ def write_up(pen: Pen, offer: Assignment, returned: Returned) -> None:
             pen, foe, "the other" if seen[foe.model] == 2 else "another" if seen[foe.model] > 2 else "the"
         )
     for report in returned.reports:
-        _write_pilot(pen, squadron.member(report.member), report)
+        _write_pilot(pen, squadron.member(report.member), report, len(returned.foes) > 1)
     if offer.job not in tour(squadron).flown:
         pen.add((job.won if returned.accomplished else job.lost).format(place=offer.place))
     else:
@@ -107,8 +107,10 @@ def _write_foe(pen: Pen, foe: Foe, article: str) -> None:
         pen.write("foe-escaped", **words)
 
 
-def _write_pilot(pen: Pen, member: Member, report: MemberReport) -> None:
-    foe = report.foe.pilot or f"the {report.foe.model}" if report.foe else "the enemy"
+def _write_pilot(pen: Pen, member: Member, report: MemberReport, crowded: bool) -> None:
+    foe = "the enemy"
+    if report.foe:
+        foe = called(report.foe) if crowded or report.foe.pilot else f"the {report.foe.model}"
     words = {"who": _surname(member), "foe": foe, "machine": member.machine.model}
     if member.standing is Standing.KILLED:
         pen.write("killed", **words)

@@ -113,11 +113,13 @@ def _paid(table: Table, squadron: Squadron, offer: Assignment, returned: Returne
     kept, won = tour(squadron), returned.accomplished
     shamed = sum(squadron.member(r.member).standing is Standing.DISGRACED for r in returned.reports)
     laurels = max(kept.laurels + offer.worth * won - FIGURES.disgrace * shamed, 0)
-    text = offer.reward if won else "It earns nothing."
+    purse = kept.purse + offer.favours * won
+    text = "Wing is satisfied." if won else "A failure earns nothing."
     text += f" The disgrace costs {counted(FIGURES.disgrace * shamed, 'laurel')}." if shamed else ""
-    text = text.replace("It earns", "The job earns")
-    table.tell(say(f"{text} Laurels: {laurels} of {kept.goal}.", Tone.GOOD if won else Tone.PLAIN))
-    return with_progress(squadron, laurels=laurels, purse=kept.purse + offer.favours * won)
+    table.tell(
+        say(f"{text} Laurels: {laurels} of {kept.goal}. Favours: {purse}.", Tone.GOOD if won else Tone.PLAIN)
+    )
+    return with_progress(squadron, laurels=laurels, purse=purse)
 
 
 def _next_date(table: Table, squadron: Squadron, flew: tuple[MemberReport, ...]) -> Squadron:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 from statistics import fmean
 
-from dicehall.caches import remembered
+from dicehall.caches import remembered, small
 from dicehall.engine.odds.sampling import SamplingTable
 from dicehall.games.dogfight.numbers import HouseRules
 from dicehall.games.dogfight.rules.turn import check_surprise
@@ -16,18 +16,20 @@ from dicehall.games.dogfight.strategy.matchup import lean
 from dicehall.games.dogfight.strategy.playouts import playouts
 from dicehall.kit.career import Risk
 
-_OPENINGS, _FIGHTS_EACH, _MOST_TURNS = 100, 4, 60
+_OPENINGS, _FIGHTS_EACH, _MOST_TURNS = 100, 3, 60
 
 
 def risk(fight: Sortie) -> Risk:
+    # Nobody runs unless there is an errand, so without one speed need not tell equal fights apart.
+    chase = any(plane.objective for plane in fight.planes)
     planes = (
-        replace(lean(plane, str(place)), objective=plane.objective, errand=plane.errand)
-        for place, plane in enumerate(fight.planes)
+        replace(lean(p, str(place)), objective=p.objective, errand=p.errand, speed=p.speed * chase)
+        for place, p in enumerate(fight.planes)
     )
     return _sampled(Sortie(tuple(planes), house_rules=fight.house_rules))
 
 
-@remembered(4)
+@remembered(4, small)
 def _sampled(fight: Sortie) -> Risk:
     """A draw, which is rare, counts as half of each."""
     known, table = _conditions(fight.house_rules), SamplingTable(Random(0))

@@ -47,6 +47,7 @@ class AceFigures:
     victories: int
     each_date: int
     each_victim: int
+    each_fall: int
     better_at: Sequence[int]
     laurels_per_die: int
     recovers: int
