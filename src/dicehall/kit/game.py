@@ -93,6 +93,7 @@ _FEATURE_NAMES = {
     Feature.CHARACTERS: "character sheets to read or save",
     Feature.POINTS: "point values, so it cannot rate units or balance sides",
 }
+_TURNS_A_PASSAGE = 20
 _USUAL_NAMES = ("North", "South")
 
 
@@ -247,6 +248,10 @@ class Game(Rules[S]):
 
     def view(self, sight: S, seat: str) -> View:
         return plain_view(sight, self.seats(sight), seat)
+
+    def grace(self, state: S) -> int:
+        walk = self.stage.walk_in(state) if self.stage else None
+        return _TURNS_A_PASSAGE * len(walk.gamebook.passages) if walk and walk.book.key else 0
 
     def roster(self) -> tuple[Listing, ...]:
         return ()

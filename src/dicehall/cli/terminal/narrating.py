@@ -28,6 +28,7 @@ class Narrator:
         self.lessons: dict[int, str] = {}  # by the number of the line that each follows
         self._scene = scene
         self._heading = ""
+        self._in_prose = False
 
     def tell(self, events: Iterable[Event], find_post: PostFinder) -> None:
         for section in log_sections(events):
@@ -51,6 +52,9 @@ class Narrator:
     def _tell(self, told: Told) -> None:
         screen, line = self.screen, told.line
         if line:
+            if line.tone is Tone.STORY and self._in_prose:
+                screen.line()
+            self._in_prose = line.tone is Tone.STORY
             text = screen.text(str(line), "dim" if line.undone else _style(line))
             totals = "" if self.brief or self.working else told.totals
             screen.show(Text.assemble(text, screen.text(f" [{totals}]", "dim")) if totals else text)

@@ -95,7 +95,7 @@ def _working(told: Told) -> Iterator[str]:
 def reports(events: Sequence[Event], scene: bool, find_post: PostFinder = no_posts) -> list[TurnReport]:
     """A report for each post, turn and run of notices. Turns share messages in a scene, or in a long run."""
     found: list[TurnReport] = []
-    for run in _runs(event for event in events if not event.undone):
+    for run in _runs((event for event in events if not event.undone), scene):
         if run[0].post:
             found.append(post_report(run, scene, find_post))
         else:
@@ -112,14 +112,18 @@ def reports(events: Sequence[Event], scene: bool, find_post: PostFinder = no_pos
     return found
 
 
-def _runs(events: Iterable[Event]) -> list[list[Event]]:
-    """Each post with its dice, and between them the stretches of play and of notices."""
+def _runs(events: Iterable[Event], scene: bool) -> list[list[Event]]:
+    """Each post with its dice, and between them the stretches of play and of notices.
+
+    In a scene each paragraph of a story starts another, so that long prose is shared out and never cut.
+    """
     runs: list[list[Event]] = []
     for event in events:
         first = runs[-1][0] if runs else None
         if (
             first
             and not event.post
+            and not (scene and event.tone is runs[-1][-1].tone is Tone.STORY)
             and (is_inline_roll(event) if first.post else (first.step == 0) == (event.step == 0))
         ):
             runs[-1].append(event)

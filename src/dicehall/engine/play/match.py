@@ -303,7 +303,8 @@ class Match(Generic[S]):
         unattended = 0
         while not self.outcome and not self._pending:
             unattended = 0 if self.head.open.personal else unattended + 1
-            if unattended > MAX_UNATTENDED_TURNS:
+            over = unattended - MAX_UNATTENDED_TURNS
+            if over > 0 and over > self.rules.grace(self.state):
                 self._call_a_draw("The scene has run its course.")
                 break
             try:

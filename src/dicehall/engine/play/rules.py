@@ -107,6 +107,10 @@ class Rules(ABC, Generic[S]):
         """The first lines of the log."""
         return ()
 
+    def grace(self, state: S) -> int:
+        """The turns that bots may play alone beyond the usual limit, for a long story to reach its end."""
+        return 0
+
     def tools(self, state: S) -> Iterable[Action[S]]:
         """The referee's tools, beyond changing the values marked with a `Dial`."""
         return ()

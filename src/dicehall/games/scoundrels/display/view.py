@@ -203,6 +203,8 @@ def draw(scene: Scene, seat: str) -> View:
     groups = [Group("The party", cards, 0)]
     groups += [Group("NPCs", tuple(map(_npc_card, party.npcs)), 1)] if party.npcs else []
     grids = (*_rolls(party), *ledger(party, ENTRIES_SHOWN * (1 if party.in_session else 5)))
+    if (walk := scene.story.walk) and walk.running and seat != REFEREE:
+        grids = ()  # they would come between the prose and its choices
     return View(
         calendar(party), tuple(groups), None, _opposition(scene, groups), grids, tuple(_notes(scene, seat))
     )

@@ -94,7 +94,8 @@ def _on_choosing(
         mine = all(field.default == character.id for field in option.fields if field.name == ROLLER)
         for offer in plans.offers(staged, character) if mine else ():
             plain = plans.plain_plan(numbers, character, offer)
-            odds[choice.id] = _by_points(numbers, character, offer, plain, "to succeed")
+            # The label has the chance with nothing spent.
+            odds[choice.id] = _by_points(numbers, character, offer, plain, "")[1:]
             if choice.id == prompt.default:
                 roll, reason = _best(staged, character, [offer])
                 best, why = Answer(choice.id, roll.values), f"{UNREAD} {reason}"

@@ -71,6 +71,9 @@ export function redrawStory({ log: turns, log_from: from, story }) {
   if (first && follow) {
     reach(document.hidden ? (firstUnread() ?? first.dataset.key) : first.dataset.key, false);
     showUnread(null, { watching });
+  } else if (follow && !story.afresh && fresh.some((item) => item.matches(".said.story"))) {
+    // Prose that is longer than the column is read from its start too.
+    scroller.scrollTop += Math.min(0, fresh[0].getBoundingClientRect().top - scroller.getBoundingClientRect().top - 8);
   }
   return fresh.filter((item) => item.matches(".said, .post")).slice(-12).map(spoken).join(" ");
 }

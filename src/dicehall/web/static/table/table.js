@@ -189,11 +189,13 @@ on("click", "[data-notify]", async () => {
   const allowed = (await window.Notification?.requestPermission()) === "granted";
   toast(allowed ? "Leave this tab open, and it will tell you." : "This browser will not notify here. Watch for ● in the tab’s title.");
 });
+// An order goes to the end before its answer comes, which may then be read from its first line.
+document.addEventListener("submit", ({ target }) => target.matches("#orders .option") && toTheEnd(), true);
 document.addEventListener("sent", ({ detail: { form, body } }) => {
   // Nothing of it shows in this thread, so it would look as if it had not been made.
   if (at.thread !== "story" && form.matches(".option") && !body?.has("thread")) toast("Done. It is told in the Story.");
   if (main.dataset.pane === "debrief") showPane("");
-  if (!form.closest("#sheet, #log")) toTheLatest();
+  if (!form.closest("#sheet, #log") && (isBehind() || !form.matches(".option"))) toTheLatest();
   if (state.dataset.live === undefined) connect();
 });
 document.addEventListener("posted", () => {
