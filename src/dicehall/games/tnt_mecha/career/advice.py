@@ -13,7 +13,7 @@ RULE_OF_THUMB = (
 )
 
 # In sectors.
-_SUPPLY, _BEATING = 0.12, 0.5
+_SUPPLY, _BEATING = 0.12, 1.0
 _WORTH_ITS_PRICE = 0.03
 
 

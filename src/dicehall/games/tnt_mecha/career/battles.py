@@ -18,7 +18,7 @@ from dicehall.kit.career import Risk
 if TYPE_CHECKING:
     from dicehall.kit.game import Game
 
-_SAMPLES, _COMPILED_SAMPLES = 30, 400
+_SAMPLES, _COMPILED_SAMPLES = 30, 200
 _BATTLE_BYTES = 12_000
 
 

@@ -41,6 +41,6 @@ def _recalled(war: War) -> Iterator[str]:
             record = f"{share} of {spelled(best.battles)} battles" if best.battles > 1 else "its only battle"
             yield f"{NAMES[side]} will remember {best.pilot}, whose {best.name} won {record}."
     if dead := [obituary.name for obituary in war.front.obituaries]:
-        yield f"{listed(dead)} did not live to see it."
+        yield f"The stone at {TERMS.places[BORDER]} names {listed(dead)}."
     if war.front.prisoners:
-        yield f"{listed(war.front.prisoners)} walked home over {TERMS.places[BORDER]} in the spring."
+        yield f"{listed(war.front.prisoners)} came home with the other prisoners in the spring."

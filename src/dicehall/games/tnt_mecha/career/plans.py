@@ -21,7 +21,9 @@ def deal(table: Table, war: War) -> tuple[Plan, ...]:
     against = ADVANCE
     if not war.front.rivals:
         lead = war.lead(1)
-        habits = TERMS.habits["wary" if war.front.dug_in else "ahead" if lead > 0 else "behind" if lead else "level"]
+        habits = TERMS.habits[
+            "wary" if war.front.dug_in else "ahead" if lead > 0 else "behind" if lead else "level"
+        ]
         wanted = drawn(table, habits, "Enemy's plan")
         against = wanted if is_open(war, 1, wanted, weather) else ADVANCE
     plans = plans_for(war, 0, weather, against)

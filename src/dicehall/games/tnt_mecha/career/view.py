@@ -30,7 +30,7 @@ def standing(war: War) -> Card:
     when = f"After day {front.period}" if front.ending else f"Day {war.day} of {TERMS.days}"
     meters = (
         Meter("Days fought", min(front.period, TERMS.days), TERMS.days, rising=True),
-        Meter(f"Sectors held by {NAMES[0]}", front.line + (front.line < 0), LAST_PLACE + 1, rising=True),
+        Meter(f"Sectors held by {NAMES[0]}", max(front.line, 0), LAST_PLACE + 1, rising=True),
     )
     return Card("front", "The front", f"{when}, at {war.place}", meters, tuple(_facts(war)), art="post")
 
