@@ -7,7 +7,7 @@ from dicehall.engine.forms.prompts import Answer, Prompt
 from dicehall.games.risus_mechs.campaign.state import Company
 from dicehall.games.risus_mechs.career import contracts, hangar, market, months
 from dicehall.games.risus_mechs.career.state import Contract, Terms
-from dicehall.games.risus_mechs.career.tables import JOBS, PRICES, REFITS, share
+from dicehall.games.risus_mechs.career.tables import JOBS, NOTE, PRICES, REFITS, share
 from dicehall.games.risus_mechs.rules.charts import EJECT, RESIST, SHOOT, WeightClass
 from dicehall.kit.actions import option_id
 from dicehall.kit.career import mission_id
@@ -21,15 +21,15 @@ _GOOD_ODDS = 0.85
 _REFITS_PAY_BACK = 3
 """The months that must be left for a refit to earn its price."""
 
-_WRECKS_LEFT = 0.5
-"""About half of those that go down blow up."""
+_SALVAGE = 1 / 6
+"""Of the enemy's price: half of them blow up, and a wreck fetches about a third."""
 
 
 def usual(company: Company) -> Iterator[str]:
     """Keep the lance up to strength, then take the best pay with good odds, or else stand guard."""
     yield from _upkeep(company)
     if PRICES.months - company.books.period >= _REFITS_PAY_BACK:
-        yield from _refits(company, (EJECT,))
+        yield from _refits(company, (EJECT, RESIST))
     fair = (each for each in company.books.offers if each.risk and each.risk.win >= _GOOD_ODDS)
     yield from map(mission_id, sorted(fair, key=lambda each: -each.worth))
     yield mission_id(contracts.WATCH)
@@ -87,18 +87,17 @@ def _appeal(company: Company, contract: Contract, terms: Terms) -> tuple[float, 
     """In the last month, the chance that it clears the note. Then what it is likely to leave."""
     assert contract.risk
     books, risk, employer = company.books, contract.risk, JOBS[contract.id].employer
-    pay = share(contract.fee, employer.terms[terms]) * (1 - employer.cheats / 12)
+    pay = share(contract.fee, employer.terms[terms]) * (1 - employer.cheats / months.CHEATING.pool.sides / 2)
     if terms is Terms.SALVAGE:
         prices = (
             PRICES.mech[hangar.named(company.rules, enemy.chassis).weight] for enemy in contract.enemies
         )
-        pay += _WRECKS_LEFT * sum(prices) / 3
+        pay += _SALVAGE * sum(prices)
     lance = hangar.worth(company)
     harm = (risk.casualty or 0) * lance / PRICES.lance + (1 - risk.win) * lance
     if terms is Terms.COVER:
         harm *= 1 - PRICES.cover / 100
-    last = books.period == PRICES.months - 1
-    if last:
-        needed = share(books.debt, 103) + months.wages(company) - books.purse
+    if books.period == PRICES.months - 1:
+        needed = share(books.debt, 100 + NOTE.interest) + months.wages(company) - books.purse
         return risk.win * (pay >= needed), risk.win * pay
     return 0, risk.win * pay - harm

@@ -56,9 +56,9 @@ def some(number: int, thing: str) -> str:
 
 
 def noted(table: Table, company: Company, section: str, kind: str, **facts: object) -> Company:
-    """With an entry of one sentence. Past the last wording, one that names somebody just names them."""
+    """With an entry of one wording."""
     page = Page(company)
-    page.vary(PROSE[section][kind], "{name}: " + kind + "." if section == "home" else "", **facts)
+    page.vary(PROSE[section][kind], PROSE["plainly"].get(kind, ""), **facts)
     return page.written(table, company)
 
 
@@ -85,15 +85,9 @@ def tell_of_fight(page: Page, contract: Contract, returned: Returned) -> None:
         page.vary(PROSE["fight"]["upset"], **facts)
     for unit in ours:
         if fate := _fate(unit):
-            page.vary(PROSE["fight"][fate], _PLAINLY[fate], who=unit.pilot_name, mech=unit.mech.chassis)
-
-
-_PLAINLY = {
-    "dead": "{who} died in the {mech}.",
-    "captured": "{who} was taken with the {mech}.",
-    "walked": "{who} lost the {mech}, and lived.",
-    "towed": "{who}'s {mech} was towed home.",
-}
+            page.vary(
+                PROSE["fight"][fate], PROSE["plainly"][fate], who=unit.pilot_name, mech=unit.mech.chassis
+            )
 
 
 def _how_it_went(result: Result, ours: Sequence[Unit], standing: Sequence[Unit]) -> str:

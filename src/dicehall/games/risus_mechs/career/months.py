@@ -25,7 +25,7 @@ from dicehall.kit.career.variety import HEADQUARTERS
 from dicehall.text import listed
 
 _LETTER_MONTHS = 3
-_CHEATING = Roll(Pool(1, 6), HEADQUARTERS, "Is the money all there?")
+CHEATING = Roll(Pool(1, 6), HEADQUARTERS, "Is the money all there?")
 
 
 def reckon(table: Table, company: Company, contract: Contract, returned: Returned | None) -> Company:
@@ -64,7 +64,7 @@ def _fought(table: Table, company: Company, contract: Contract, returned: Return
     books, job, page = company.books, JOBS[contract.id], Page(company)
     employer, won = job.employer, returned.result is Result.WIN
     pay = share(share(contract.fee, employer.terms[books.terms]), 100 if won else employer.retainer)
-    cheated = won and employer.cheats and not table.exceeds(_CHEATING, employer.cheats)
+    cheated = won and employer.cheats and not table.exceeds(CHEATING, employer.cheats)
     if cheated:
         pay //= 2
         table.tell(say(f"{employer.name} pays only half.", Tone.WARNING))
