@@ -1,6 +1,6 @@
 """The campaign as the kit plays it, with the referee's tools."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -38,8 +38,6 @@ class SquadronCampaign(Campaign[Squadron, Sortie]):
         called_off="The mission is called off.",
     )
 
-    at_home = staticmethod(orders.at_home)
-    meanwhile = staticmethod(orders.meanwhile)
     report = staticmethod(missions.report)
     debrief = staticmethod(debrief.debrief)
     sheets = staticmethod(view.sheets)
@@ -48,6 +46,12 @@ class SquadronCampaign(Campaign[Squadron, Sortie]):
     def begin(self, name: str, house_rules: Values) -> Squadron:
         rules = HouseRules.read(house_rules)
         return Squadron(name, int(rules.advance_every), house_rules=rules)
+
+    def at_home(self, state: Squadron, /) -> Iterable[Action[Squadron]]:
+        return orders.at_home(state)
+
+    def meanwhile(self, state: Squadron, /) -> Iterable[Action[Squadron]]:
+        return orders.meanwhile(state)
 
     def menus(self, table: Table, state: Squadron) -> list[Question[Callable[[], Squadron]]]:
         if state.nation:
