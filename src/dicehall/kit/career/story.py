@@ -31,9 +31,9 @@ class Story:
 
     @property
     def news(self) -> tuple[Entry, ...]:
-        """The logbook's entries of its latest date."""
-        latest = takewhile(lambda entry: entry.when == self.logbook[-1].when, reversed(self.logbook))
-        return tuple(latest)[:_MOST_NEWS][::-1]
+        """The logbook's entries of its latest date. The opening one is old news once there is another."""
+        latest = takewhile(lambda entry: entry.when == self.logbook[-1].when, reversed(self.logbook[1:]))
+        return tuple(latest)[:_MOST_NEWS][::-1] or self.logbook
 
     @property
     def kill_board(self) -> list[tuple[str, list[Kill]]]:
