@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from dicehall import names
-from dicehall.engine.play.seats import RIVAL
+from dicehall.engine.play.seats import PLAYERS, RIVAL
 from dicehall.hall.storage.matches import Store
 from dicehall.hall.storage.transactions import Opened
 from dicehall.kit.career import Career, Ending, is_career
@@ -23,7 +23,7 @@ class Fight:
 class CareerRecord:
     """`fights` are oldest first. With `predictable` dice, somebody chose the seed.
 
-    One that is `neutral` was cut short or had a rival, so that it is not simply won or lost.
+    One that is `neutral` was cut short or is read by an onlooker of rivals, and so is neither won nor lost.
     """
 
     id: str
@@ -60,12 +60,13 @@ def career_record(store: Store, opened: Opened, seat: str) -> CareerRecord | Non
     match, summary = opened.match, opened.summary
     if not (isinstance(match.rules, Career) and is_career(match.state)):
         return None
-    story = replace(match.rules.story(match.sight(seat)), name=summary.title)
-    neutral = any(one.id == RIVAL for one in match.seats)
+    story = replace(match.rules.story(match.sight(seat), seat), name=summary.title)
+    rivals = any(one.id == RIVAL for one in match.seats)
+    neutral = rivals and seat not in (PLAYERS, RIVAL)
     if summary.outcome and not story.ending:
         story, neutral = replace(story, ending=Ending(False, "Cut short", summary.outcome.text)), True
     # Rivals have menus of their own.
-    story = replace(story, offers=()) if neutral else story
+    story = replace(story, offers=()) if rivals or neutral else story
     fights = tuple(
         Fight(game.id, game.title, game.outcome.text)
         for game in store.launched_by(summary.id)

@@ -15,7 +15,7 @@ from dicehall.engine.forms.prompts import Answer, Option, Prompt
 from dicehall.engine.odds.bot_play import Arena
 from dicehall.engine.odds.reports import Advice
 from dicehall.engine.play.rules import Action, Outcome, Result
-from dicehall.engine.play.seats import REFEREE
+from dicehall.engine.play.seats import PLAYERS, REFEREE
 from dicehall.engine.play.table import Table
 from dicehall.kit.actions import option_id, short
 from dicehall.kit.campaign.rules import C, Campaign, S
@@ -136,7 +136,8 @@ class Career(Campaign[C, S]):
     def game(self) -> "Game[S]":
         return cast("Game[S]", self._game())
 
-    def story(self, state: C) -> Story:
+    def story(self, state: C, seat: str = PLAYERS) -> Story:
+        """A career that can have a rival tells that `seat` its own purse and ending."""
         kept, standing = progress(state), self.standing(state)
         summed_up = self.kind, self.goal(state), kept.ending, standing.facts, self.honoured(state)
         told = kept.logbook, kept.kills, kept.obituaries

@@ -10,7 +10,7 @@ from dicehall.engine.forms import fields
 from dicehall.engine.forms.fields import Field, Values
 from dicehall.engine.forms.prompts import Answer, Prompt
 from dicehall.engine.play.rules import Outcome, Result
-from dicehall.engine.play.seats import RIVAL
+from dicehall.engine.play.seats import PLAYERS, RIVAL
 from dicehall.engine.play.table import Table
 from dicehall.games.tnt_mecha.campaign.state import Returned
 from dicehall.games.tnt_mecha.career import (
@@ -30,13 +30,14 @@ from dicehall.games.tnt_mecha.career.state import Front, Plan, War
 from dicehall.games.tnt_mecha.career.terms import SIDES, TACTIC, TERMS
 from dicehall.games.tnt_mecha.state import Battle
 from dicehall.kit.career import Career, Purchase, Risk, mission_id
+from dicehall.kit.career.story import Story
 
 _OWN_SEATS = fields.flag(Armies.own_seats_field, "A seat for every 'Mech", extra=True)
 
 
 class FrontCareer(Career[Any, Battle], Armies):  # type: ignore[misc]
     kind = "Front"
-    names = ("Third Column", "Iron Brigade", "Winter Column", "Ninth Lancers")
+    names = ("The Salt War", "The Coldwater Push", "The Six Days", "The Ridge Offensive")
     pitch = (
         "Six days, five sectors and too little supply: take their headquarters, alone or against a friend."
     )
@@ -90,6 +91,13 @@ class FrontCareer(Career[Any, Battle], Armies):  # type: ignore[misc]
         if prompt.kind == rivals.SUPPLY:
             return Answer(rivals.READY.id)
         return Answer(mission_id(advice.best_plan(state, side, offers)))
+
+    def story(self, state: War, seat: str = PLAYERS) -> Story:
+        story = super().story(state, seat)
+        if seat != RIVAL:
+            return story
+        ending = story.ending and replace(story.ending, won=not (story.ending.won or story.ending.drawn))
+        return replace(story, ending=ending, purse=supply.money(state.supply(1)))
 
     def honoured(self, state: War) -> tuple[Card, ...]:
         sides = filter(state.is_played, SIDES)
