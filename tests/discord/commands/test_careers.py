@@ -14,13 +14,14 @@ async def test_a_career_is_begun_read_shared_and_begun_again(server, ann):
     await ann.command("careers")
     assert "Ironsides" in ann.reads
     await ann.command("logbook")
-    story = ann.screen
     assert ending.title.split()[0] in ann.reads and "Kill board" in ann.reads
-    await ann.tap("The last fight", on=story)
+    await ann.tap("The last fight")
     await ann.tap("Check the dice")
     assert "✅" in ann.reads
-    await ann.tap("Share", on=story)
+    await ann.command("logbook")
+    await ann.tap("Share")
     posted = next(one for one in server.public()[::-1] if one.attachments)
     assert posted.attachments[0].filename == "ironsides.png" and "/watch/career/" in text_of(posted)
-    await ann.tap("Begin another", on=story)
+    await ann.command("logbook")
+    await ann.tap("Begin another")
     assert len(hall.matches(Kind.CAMPAIGN)) == 2 and "to win" in ann.reads
