@@ -32,7 +32,10 @@ def standing(war: War) -> Card:
         Meter("Days fought", min(front.period, TERMS.days), TERMS.days, rising=True),
         Meter(f"Sectors held by {NAMES[0]}", max(front.line, 0), LAST_PLACE + 1, rising=True),
     )
-    return Card("front", "The front", f"{when}, at {war.place}", meters, tuple(_facts(war)), art="post")
+    purse = "" if front.rivals or front.ending else f", with {supply.money(front.purse)}"
+    return Card(
+        "front", "The front", f"{when}, at {war.place}{purse}", meters, tuple(_facts(war)), art="post"
+    )
 
 
 def _facts(war: War) -> Iterator[Fact]:
