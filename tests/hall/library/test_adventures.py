@@ -2,7 +2,7 @@ import pytest
 
 from dicehall.errors import BadInput, NotAllowed, NotFound, Stale
 from dicehall.hall.adventures.forms import editor_forms
-from dicehall.hall.adventures.survey import survey
+from dicehall.hall.adventures.survey import slips
 from dicehall.hall.library.adventures import MAX_BYTES, adventure_games
 from dicehall.hall.setup.adventures import check_adventure
 from dicehall.hall.setup.sides import make_setup
@@ -127,8 +127,8 @@ def test_the_editor_has_a_field_for_every_key(hall, game):
     assert keys - drawn == {"game", "success", "failure", *tables}
 
 
-def test_a_survey_speaks_no_toml(hall):
-    found = survey(hall, hall.adventures.begin("risus").id)
+def test_a_mistake_speaks_no_toml(hall):
+    found = slips(hall, hall.adventures.begin("risus").id)
     assert [(one.passage, one.problem, one.suggestion) for one in found.mistakes] == [
         ("start", "It is a dead end.", "Add a choice, or make it an ending.")
     ]

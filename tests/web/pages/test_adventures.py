@@ -29,7 +29,14 @@ def test_nobody_else_can_read_or_change_an_adventure(guest):
     at = upload(writer)
     id_ = at.rpartition("/")[2]
     assert "frog" in writer.get(f"{at}/draft").text
-    for path in (at, f"{at}/draft", f"{at}/file", f"{at}/survey", f"/new/risus?scenario={id_}"):
+    for path in (
+        at,
+        f"{at}/draft",
+        f"{at}/file",
+        f"{at}/map",
+        f"{at}/mistakes",
+        f"/new/risus?scenario={id_}",
+    ):
         assert player.get(path).status_code == 404
     for path in (f"{at}/copy", f"{at}/delete", f"{at}/odds", f"/new/adventure/{id_}"):
         assert player.post(path).status_code == 404

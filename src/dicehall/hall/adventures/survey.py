@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from dicehall.hall.library.adventures import KeptAdventure
 from dicehall.hall.service import Hall
 from dicehall.hall.setup.adventures import check_adventure
 from dicehall.kit.adventure.checks import Fault, Mistake
@@ -40,10 +41,8 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Survey:
+class Chart:
     revision: str
-    mistakes: tuple[Slip, ...]
-    thorough: bool
     start: str
     fallen: str
     passages: tuple[Stop, ...]
@@ -51,22 +50,31 @@ class Survey:
     marks: tuple[str, ...]
 
 
-def survey(hall: Hall, id_: str) -> Survey:
-    """It can take a second, so a server leaves it to a worker."""
-    kept = hall.adventures.get(id_)
+@dataclass(frozen=True)
+class Slips:
+    revision: str
+    mistakes: tuple[Slip, ...]
+    thorough: bool
+
+
+def chart(kept: KeptAdventure) -> Chart:
     book = kept.book
-    checked = check_adventure(hall, book)
     start, fallen = (found.id if found else "" for found in map(book.passage, (book.first, book.fallen)))
-    return Survey(
+    return Chart(
         kept.revision,
-        tuple(map(_slip, checked.mistakes)),
-        checked.thorough,
         start,
         fallen,
         tuple(Stop(passage.id, passage.title, passage.ending) for passage in book.passages),
         tuple(book.roads()),
         tuple((book.given.things | book.given.memories).values()),
     )
+
+
+def slips(hall: Hall, id_: str) -> Slips:
+    """It can take a second, so a server leaves it to a worker."""
+    kept = hall.adventures.get(id_)
+    checked = check_adventure(hall, kept.book)
+    return Slips(kept.revision, tuple(map(_slip, checked.mistakes)), checked.thorough)
 
 
 def _slip(mistake: Mistake) -> Slip:

@@ -14,7 +14,7 @@ from dicehall.analysis.endings import Policy
 from dicehall.engine.play.setup import Setup
 from dicehall.errors import BadInput, NotFound
 from dicehall.hall.adventures.forms import editor_forms
-from dicehall.hall.adventures.survey import survey
+from dicehall.hall.adventures.survey import chart, slips
 from dicehall.hall.catalogue import game_info
 from dicehall.hall.library.adventures import KeptAdventure
 from dicehall.hall.setup.adventures import adventure_odds, adventure_setup
@@ -76,12 +76,15 @@ def save(browser: FromBrowser, adventure_id: str, body: Annotated[bytes, Depends
     )
 
 
-@router.get("/survey")
-def surveyed(browser: FromBrowser, adventure_id: str) -> Response:
+@router.get("/map")
+def charted(browser: FromBrowser, adventure_id: str) -> Response:
+    return JSONResponse(asdict(chart(browser.hall.adventures.get(adventure_id))))
+
+
+@router.get("/mistakes")
+def mistakes(browser: FromBrowser, adventure_id: str) -> Response:
     with browser.site.hints.held(), on_the_clock(browser):
-        return JSONResponse(
-            asdict(browser.site.workers.hint(browser.hall, partial(survey, id_=adventure_id)))
-        )
+        return JSONResponse(asdict(browser.site.workers.hint(browser.hall, partial(slips, id_=adventure_id))))
 
 
 @router.post("/odds")

@@ -16,8 +16,11 @@ const VIEWS = [...document.querySelectorAll("[data-view]")];
 const SURVEY_AGAIN = 3000;
 const MOST_LISTED = 200;
 
-let [view, passageKey, survey] = ["write", "", null];
-let [surveying, pressing, overdue] = [false, false, false];
+const survey = { passages: [], roads: [], marks: [], mistakes: [], thorough: true };
+const surveyed = { map: "", mistakes: "" };
+
+let [view, passageKey, followed] = ["write", "", ""];
+let [pressing, overdue] = [false, false];
 
 const passages = () => saver.draft.passages ?? [];
 const shown = () => passages().find((one) => one[KEY] === passageKey) ?? passageCalled(saver.draft, saver.draft.start) ?? passages()[0];
@@ -29,13 +32,13 @@ const desk = {
   get draft() {
     return saver.draft;
   },
-  marks: () => survey?.marks ?? [],
+  marks: () => survey.marks,
   changed: () => saver.changed(),
   redraw,
   open: (passage) => passage && (location.hash = passageLink(passage.id)),
   renamed() {
     saver.changed();
-    if (view === "write") history.replaceState(null, "", passageLink(shown().id));
+    showAddress();
     setTimeout(redraw); // once the focus has reached the next field
   },
   passageFor(name) {
@@ -78,6 +81,13 @@ function listPassages() {
   fillWith(trial.elements.from, new Option("The start", ""), passages().map((one) => new Option(named(one), one.id, false, one.id === from)));
 }
 
+/** Not if a link has just been taken, and is yet to be followed. */
+function showAddress() {
+  if (view !== "write" || !shown() || location.hash !== followed) return;
+  history.replaceState(null, "", passageLink(shown().id ?? ""));
+  followed = location.hash;
+}
+
 /** Draw the view afresh, as it was left. `made` is a new table, whose first field takes the focus. */
 function redraw(made) {
   // A button that is replaced between the press and the release is never clicked.
@@ -89,7 +99,7 @@ function redraw(made) {
   for (const link of document.querySelectorAll(".views a")) link.setAttribute("aria-current", link.hash === `#${view}` && "page");
   document.querySelector(".desk").classList.toggle("paired", view === "write");
   passageKey = shown()?.[KEY];
-  if (view === "write" && shown()) history.replaceState(null, "", passageLink(shown().id ?? ""));
+  showAddress();
   fillWith(byId("passage"), view === "write" && (shown() ? passageForm(desk, shown()) : html("p", { class: "empty" }, "There are no passages yet.")));
   fillWith(byId("setting"), view === "setting" && settingForm(desk));
   fillWith(byId("bin").lastChild, saver.draft[BIN]?.map((entry) =>
@@ -105,11 +115,10 @@ function redraw(made) {
 }
 
 function showSurvey() {
-  if (!survey) return;
   const { mistakes, roads, thorough } = survey;
   const here = shown()?.id;
   const said = ({ problem, suggestion }) => `${problem} ${suggestion}`;
-  Object.assign(byId("mistake-count"), { hidden: false, textContent: mistakes.length, className: `tag ${mistakes.length ? "hit" : "good"}` });
+  Object.assign(byId("mistake-count"), { hidden: !surveyed.mistakes, textContent: mistakes.length, className: `tag ${mistakes.length ? "hit" : "good"}` });
   for (const list of document.querySelectorAll(".slips")) {
     const { part, choice } = list.dataset;
     const own = mistakes.filter((one) => (part ? !one.passage && one.part === part : one.passage && one.passage === here && one.choice === Number(choice)));
@@ -126,11 +135,11 @@ function showSurvey() {
   fillWith(byId("mistakes"), view === "mistakes" && [
     mistakes.length
       ? html("ul", { class: "outline" }, mistakes.slice(0, MOST_LISTED).map((one) => html("li", {}, html("b", {}, link(one)), html("p", {}, said(one)))))
-      : html("p", { class: "empty" }, "None. It is ready to play."),
+      : html("p", { class: "empty" }, surveyed.mistakes ? "None. It is ready to play." : "Looking…"),
     mistakes.length > MOST_LISTED && html("p", {}, `And ${mistakes.length - MOST_LISTED} more.`),
     !thorough && html("p", { class: "soft" }, "The conditions were not followed down every road."),
   ]);
-  showMap(survey, here, wordsOf());
+  if (surveyed.map) showMap(survey, here, wordsOf());
 }
 
 function wordsOf() {
@@ -139,14 +148,29 @@ function wordsOf() {
   return (id) => strings(named.get(id) ?? {}).join(" ");
 }
 
-async function resurvey() {
-  if (surveying || survey?.revision === saver.revision) return;
-  const asked = saver.revision;
-  surveying = true;
-  const found = await ask(`${at}/survey`).then((response) => response.json()).catch(() => null);
-  surveying = false;
-  if (!found) return setTimeout(resurvey, SURVEY_AGAIN);
-  survey = found;
+/** Makes a function that brings part of the survey up to date. Between answers it rests as long as the last one took. */
+function surveyor(part) {
+  let busy = false;
+  return async function look() {
+    if (busy || surveyed[part] === saver.revision) return;
+    const [asked, began] = [saver.revision, Date.now()];
+    busy = true;
+    const found = await ask(`${at}/${part}`).then((response) => response.json()).catch(() => null);
+    if (found) {
+      surveyed[part] = asked;
+      Object.assign(survey, found);
+      showFindings();
+    }
+    await new Promise((rested) => setTimeout(rested, found ? Math.min(SURVEY_AGAIN, Date.now() - began) : SURVEY_AGAIN));
+    busy = false;
+    look();
+  };
+}
+
+const surveyors = ["map", "mistakes"].map(surveyor);
+const resurvey = () => surveyors.forEach((look) => look());
+
+function showFindings() {
   fillWith(byId("marks"), survey.marks.map((name) => new Option(name)));
   // Mistakes come and go above the field that is being typed in, and Safari would let them move it.
   const field = document.activeElement.closest(".field");
@@ -155,7 +179,6 @@ async function resurvey() {
   showSurvey();
   if (field) scrollBy(0, field.getBoundingClientRect().top - top);
   showStatus();
-  if (asked !== saver.revision) resurvey();
 }
 
 function showStatus() {
@@ -165,7 +188,7 @@ function showStatus() {
   const safety = keptHere ? "Your typing is kept in this browser, and is saved as soon as it can be." : "Keep this page open until it is saved.";
   const warning = trouble && unsaved ? `${trouble} ${safety}` : "";
   if (byId("trouble").textContent !== warning) Object.assign(byId("trouble"), { hidden: !warning, textContent: warning });
-  byId("mistakes").ariaBusy = unsaved || survey?.revision !== saver.revision;
+  byId("mistakes").ariaBusy = unsaved || Object.values(surveyed).some((revision) => revision !== saver.revision);
   document.querySelector("h1").textContent = draft.title?.trim() || "Untitled";
 }
 
@@ -177,12 +200,13 @@ function tellOf(clashes) {
 }
 
 function follow() {
+  followed = location.hash;
   const [name, what, choice] = location.hash.slice(1).split("/");
   if (name && !VIEWS.some((section) => section.dataset.view === name)) return redraw();
   view = name || "write";
   if (view === "write" && what) {
     const id = decodeURIComponent(what);
-    const source = survey?.roads.find(({ target }) => target === id)?.source;
+    const source = survey.roads.find(({ target }) => target === id)?.source;
     const wanted = passageCalled(saver.draft, id) ?? passageCalled(saver.draft, source);
     passageKey = wanted?.[KEY] ?? passageKey;
   }
@@ -196,6 +220,11 @@ function follow() {
 /** A name takes effect as its field is left, which closing the page must count as. */
 const finishTyping = () => document.activeElement.matches("[data-when-whole]") && document.activeElement.dispatchEvent(new Event("change"));
 
+function putAway() {
+  finishTyping();
+  saver.keepHere();
+}
+
 function listen() {
   saver.addEventListener("status", showStatus);
   saver.addEventListener("saved", resurvey);
@@ -207,13 +236,13 @@ function listen() {
   addEventListener("hashchange", follow);
   wide.addEventListener("change", () => redraw());
   for (const type of ["focus", "online"]) addEventListener(type, () => saver.sync());
-  addEventListener("pagehide", finishTyping);
+  addEventListener("pagehide", putAway);
   document.addEventListener("visibilitychange", () => {
-    finishTyping();
+    putAway();
     saver.sync();
   });
   addEventListener("beforeunload", (event) => saver.unsaved && !saver.keptHere && event.preventDefault());
-  on("mousedown", ".desk button, .desk a, .desk summary", () => (pressing = true));
+  on("mousedown", "button, a, summary", () => (pressing = true));
   for (const type of ["mouseup", "dragend"]) {
     addEventListener(type, () => {
       if (overdue) setTimeout(redraw);

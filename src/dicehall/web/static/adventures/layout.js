@@ -26,7 +26,13 @@ function rowsOf(ids, roads) {
       if (finished.get(to) < finished.get(id)) rows.set(to, Math.max(rows.get(to), rows.get(id) + 1));
     }
   }
-  return rows;
+  // What the start does not reach goes just above where it leads, and not at the top.
+  for (const id of [...finished.keys()].slice(finished.get(ids[0]) + 1)) {
+    const below = onward.get(id).filter((to) => finished.get(to) < finished.get(id));
+    if (below.length) rows.set(id, Math.min(...below.map((to) => rows.get(to))) - 1);
+  }
+  const used = [...new Set(rows.values())].sort((a, b) => a - b);
+  return new Map([...rows].map(([id, row]) => [id, used.indexOf(row)]));
 }
 
 /** As near to where each is wanted as their order allows. Those that would overlap move as a block. */

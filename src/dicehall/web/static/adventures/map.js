@@ -117,7 +117,7 @@ function find() {
 
 /** `prose` gives all the words of a passage, for searching. */
 export function showMap(survey, id, prose) {
-  if (!survey || !chart.parentElement.offsetParent) return;
+  if (!chart.parentElement.offsetParent) return;
   const from = JSON.stringify([survey.start, survey.fallen, survey.passages, survey.roads, survey.mistakes.map(({ passage }) => passage)]);
   const moved = from !== drawnFrom || id !== current;
   const [left, top] = [chart.scrollLeft, chart.scrollTop];

@@ -1,8 +1,9 @@
-// Keep a draft: in this browser at every change, and on the server a moment later, joined with any changes made elsewhere.
+// Keep a draft: in this browser as it changes, and on the server a moment later, joined with any changes made elsewhere.
 import { ask } from "../site/site.js";
 import { keyed, newKey, setAside } from "./book.js";
 import { merge, same } from "./merge.js";
 
+const BREATH = 300;
 const PAUSE = 700;
 const LONGEST_WAIT = 5000;
 const RETRY = 4000;
@@ -18,6 +19,7 @@ export class Saver extends EventTarget {
   #unanswered = null;
   #tab = newKey();
   #timer;
+  #keeping;
   #since = 0;
   #queue = Promise.resolve();
 
@@ -41,12 +43,13 @@ export class Saver extends EventTarget {
       localStorage.removeItem(key);
       return this.#join(unanswered?.revision === saved.revision ? saved.draft : base, draft, this.draft);
     });
+    this.keepHere();
     this.changed();
     return clashes;
   }
 
   changed() {
-    this.#keepHere();
+    this.#keeping ??= setTimeout(() => this.keepHere(), BREATH);
     this.#since ||= Date.now();
     this.#later(Math.min(PAUSE, this.#since + LONGEST_WAIT - Date.now()));
     this.#fire("status");
@@ -66,7 +69,7 @@ export class Saver extends EventTarget {
         this.trouble = error.status ? error.message : "The server cannot be reached.";
         if (![400, 413].includes(error.status)) this.#later(RETRY);
       }
-      this.#keepHere();
+      this.keepHere();
       this.#fire("status");
       return !this.trouble;
     }));
@@ -76,7 +79,7 @@ export class Saver extends EventTarget {
     const sent = { revision: newKey(), draft: structuredClone(this.draft) };
     // If the answer is lost, this is how the save is known for our own.
     this.#unanswered = { revision: sent.revision };
-    this.#keepHere();
+    this.keepHere();
     try {
       const body = JSON.stringify({ draft: sent.draft, revision: this.revision, new_revision: sent.revision });
       await ask(`${this.#at}/draft`, { method: "POST", body });
@@ -115,7 +118,9 @@ export class Saver extends EventTarget {
     [this.revision, this.#base, this.#unanswered] = [revision, draft, null];
   }
 
-  #keepHere() {
+  keepHere() {
+    clearTimeout(this.#keeping);
+    this.#keeping = undefined;
     const key = `${this.#at} ${this.#tab}`;
     try {
       if (this.unsaved) localStorage.setItem(key, JSON.stringify({ base: this.#base, draft: this.draft, unanswered: this.#unanswered }));
