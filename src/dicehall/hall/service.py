@@ -22,6 +22,7 @@ from dicehall.hall.calls.service import Calls
 from dicehall.hall.campaigns.games import follow_launches
 from dicehall.hall.catalogue import Feature, game_info
 from dicehall.hall.chair import NO_REFEREE, Chair
+from dicehall.hall.library.adventures import Adventures
 from dicehall.hall.library.builds import follow_builds, untitled
 from dicehall.hall.library.characters import Characters
 from dicehall.hall.library.designs import Library
@@ -45,6 +46,7 @@ from dicehall.hall.storage.transactions import Change, Transactions, new_summary
 from dicehall.hall.summary import Kind, Summary
 from dicehall.kit.builder import Builder
 from dicehall.kit.campaign.rules import Campaign
+from dicehall.kit.career import Career
 from dicehall.kit.registry import load_game
 from dicehall.text import one_line, quoted
 
@@ -111,6 +113,10 @@ class Hall:
         return Variants(self.database, self.realm, self.folders)
 
     @property
+    def adventures(self) -> Adventures:
+        return Adventures(self.database, self.realm)
+
+    @property
     def deleted(self) -> Deleted:
         return Deleted(self.database, self.realm)
 
@@ -121,7 +127,7 @@ class Hall:
         return Odds(self.shelf, self.library)
 
     def shelf(self, game: str) -> HallShelf:
-        return HallShelf(game, self.library, self.characters, self.folders)
+        return HallShelf(game, self.library, self.characters, self.adventures, self.folders)
 
     @property
     def has_added_bots(self) -> bool:
@@ -217,23 +223,37 @@ class Hall:
         referee: Player | None = None,
         real_dice: bool = False,
         seed: int | None = None,
+        career: bool = False,
     ) -> Summary:
-        """A new campaign. Its summary's `playing` names each game that it launches, until that game ends."""
+        """A new campaign. Its summary's `playing` names each game that it launches, until that game ends.
+
+        A `career` has a goal, and ends.
+        """
         rules, title = load_game(game), str(_CAMPAIGN_NAME.parse(name))
         if rules.campaign is None:
             raise Feature.CAMPAIGN.lacking_in(rules.title)
         state = rules.campaign.begin(
             title, rules.checked_rules(self.variants.in_rules(rules.id, house_rules or {}))
         )
+        if career:
+            if not isinstance(rules.campaign, Career):
+                raise Feature.CAREER.lacking_in(rules.title)
+            state = rules.campaign.enlist(state)
         players = {PLAYERS: Player(real_dice=real_dice), **({REFEREE: referee} if referee else {})}
         return self._start(Kind.CAMPAIGN, rules.id, title, state, players, seed)
 
-    def start_builder(self, game: str, house_rules: Mapping[str, Value] | None = None) -> Summary:
-        """A character to make step by step, in the seat `PLAYERS`. When finished it is among `characters`."""
+    def start_builder(
+        self, game: str, house_rules: Mapping[str, Value] | None = None, ideas: tuple[str, ...] = ()
+    ) -> Summary:
+        """A character to make step by step, in the seat `PLAYERS`. When finished it is among `characters`.
+
+        `ideas` are a setting's sample clichés.
+        """
         rules = load_game(game)
         if rules.builder is None:
             raise Feature.BUILDER.lacking_in(rules.title)
         draft = rules.builder.begin_under(rules.checked_rules(house_rules or {}))
+        draft = rules.builder.suggesting(draft, ideas)
         return self._start(Kind.BUILDER, rules.id, untitled(rules.id), draft)
 
     def _start(
@@ -363,6 +383,7 @@ class Hall:
                 Sort.DESIGN: self.library.put_back,
                 Sort.CHARACTER: self.characters.put_back,
                 Sort.VARIANT: self.variants.put_back,
+                Sort.ADVENTURE: self.adventures.put_back,
             }
             back = list(map(keepers.get(deletion.sort, partial(put_back, self.database)), discards))
         return replace(deletion, name=back[0]) if len(back) == 1 else deletion

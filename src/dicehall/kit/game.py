@@ -30,9 +30,11 @@ from dicehall.engine.play.shelf import Shelf
 from dicehall.engine.play.table import Table
 from dicehall.errors import BadInput
 from dicehall.kit import resources
+from dicehall.kit.adventure.stage import Stage
 from dicehall.kit.bans import Ban
 from dicehall.kit.builder import Builder
 from dicehall.kit.campaign.rules import Campaign
+from dicehall.kit.career.rules import Career
 from dicehall.kit.levels import Level, Newcomer, levels
 from dicehall.kit.numbers import Numbers, filled_in
 from dicehall.kit.plain_view import PLAIN_EMBLEM, PLAIN_LOOK, plain_view
@@ -67,6 +69,7 @@ class Feature(StrEnum):
     """What a game may be without. Front ends offer only those that it has."""
 
     CAMPAIGN = "campaign"
+    CAREER = "career"
     BUILDER = "builder"
     ROSTER = "roster"
     RULINGS = "rulings"
@@ -81,6 +84,7 @@ class Feature(StrEnum):
 
 _FEATURE_NAMES = {
     Feature.CAMPAIGN: "campaign",
+    Feature.CAREER: "career",
     Feature.BUILDER: "character builder",
     Feature.ROSTER: "roster of built-in units",
     Feature.RULINGS: "rulings",
@@ -89,6 +93,7 @@ _FEATURE_NAMES = {
     Feature.CHARACTERS: "character sheets to read or save",
     Feature.POINTS: "point values, so it cannot rate units or balance sides",
 }
+_TURNS_A_PASSAGE = 20
 _USUAL_NAMES = ("North", "South")
 
 
@@ -105,6 +110,8 @@ class Game(Rules[S]):
     campaign: Campaign[Any, S] | None = None
     builder: Builder[Any] | None = None
     npc_form: NpcForm | None = None
+    stage: Stage[S] | None = None
+    """How it plays branching adventures, if it does."""
 
     exact_odds = False
     """Whether to solve the default `chain` and not only sample it. That takes a game of few states."""
@@ -159,6 +166,7 @@ class Game(Rules[S]):
     def features(self) -> frozenset[Feature]:
         has = {
             Feature.CAMPAIGN: self.campaign is not None,
+            Feature.CAREER: isinstance(self.campaign, Career),
             Feature.BUILDER: self.builder is not None,
             Feature.ROSTER: self._defines("roster"),
             Feature.RULINGS: bool(self.rulings),
@@ -240,6 +248,10 @@ class Game(Rules[S]):
 
     def view(self, sight: S, seat: str) -> View:
         return plain_view(sight, self.seats(sight), seat)
+
+    def grace(self, state: S) -> int:
+        walk = self.stage.walk_in(state) if self.stage else None
+        return _TURNS_A_PASSAGE * len(walk.gamebook.passages) if walk and walk.book.key else 0
 
     def roster(self) -> tuple[Listing, ...]:
         return ()

@@ -20,7 +20,12 @@ from dicehall.discord.bot import DiscordBot
 from tests.compatibility.promises.shapes import numberless, printed
 
 HERON = 'chassis = "Héron"\ntons = 35\nwalk = 6\narmor = 99\nweapons = ["PPC"]\n'
-_FILES = {"heron.toml": HERON, "odile.txt": "Odile\nSmuggler (4), Cook (3), Liar (2), Poet (1)\n"}
+FERRY = 'game = "risus"\ncast = ["Cook (3)"]\npassages = [{ id = "a", title = "A", ending = "good" }]\n'
+_FILES = {
+    "ferry.toml": FERRY,
+    "heron.toml": HERON,
+    "odile.txt": "Odile\nSmuggler (4), Cook (3), Liar (2), Poet (1)\n",
+}
 
 # They are run in this order, in one store. `{game}` is the id of the last game that was printed.
 SAMPLES = (
@@ -51,6 +56,10 @@ SAMPLES = (
     "campaign list --json",
     "campaign show Ours --json",
     "campaign import ours.json --json",
+    "campaign new risus-mechs Ironsides --career --seed 3 --json",
+    "campaign auto Ironsides --games 100 --bot plain --json",
+    "campaign story Ironsides --json",
+    "campaign roll --json",
     "calls add push",
     "calls list --json",
     "odds --json",
@@ -72,8 +81,11 @@ SAMPLES = (
     "sweep tnt-mecha Atlas Orion --even hit-far=7,8 --battles 20 --jobs 1 --seed 1 --json",
     "variant save tnt-mecha Close --rule hit-far=7",
     "variant list --json",
+    "adventure list --json",
     "variant show Close --json",
     "playtests show Close --json",
+    "adventure check ferry.toml --json",
+    "adventure odds ferry.toml --runs 5 --json",
     "character delete Odile --yes",
     "undelete --json",
 )

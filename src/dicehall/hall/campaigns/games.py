@@ -6,15 +6,18 @@ Taking results in clears the launch, in the same transaction that ends the game,
 import hashlib
 import json
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
+from dicehall.engine.display.events import Event, Tone
 from dicehall.engine.play.record import StepKind, encode_state
 from dicehall.engine.play.rules import Launch
-from dicehall.engine.play.seats import PLAYERS, REFEREE, PlayerKind
+from dicehall.engine.play.seats import EVERYONE, NOBODY, PLAYERS, REFEREE, RIVAL, PlayerKind
 from dicehall.errors import NotAllowed
 from dicehall.hall.storage.transactions import Change, Opened, new_summary
 from dicehall.hall.summary import CALLED_OFF, Kind, Summary, rules_of
 from dicehall.kit.campaign.rules import Campaign
+
+SETTLED = "Settled at once."
 
 
 def follow_launches(change: Change) -> None:
@@ -47,6 +50,8 @@ def _keep_up(change: Change, campaign: Opened) -> None:
         if not game.match.outcome:
             playing = game.summary.id
             break
+        if rules.is_left_to_bots(campaign.match.state):
+            campaign.match.note(Event(f"{SETTLED} {game.match.outcome.text}", Tone.PLAIN, EVERYONE))
         results = rules.receive(campaign.match.state, game.match.state, game.match.outcome)
         campaign.match.receive(results, game.summary.id)
     if campaign.summary.playing not in ("", playing):
@@ -79,15 +84,19 @@ def _game_for(change: Change, campaign: Opened, launch: Launch[Any]) -> Opened:
     summary = replace(
         new_summary(Kind.GAME, home.game, launch.title, home.realm), campaign=home.id, launch=key
     )
-    group = campaign.match.player(PLAYERS)
+    sides = campaign.match.player(PLAYERS), campaign.match.player(RIVAL)
+    by_bots = cast(Campaign[Any, Any], campaign.match.rules).is_left_to_bots(campaign.match.state)
     players = {
-        seat.id: replace(seat.usual, real_dice=group.real_dice)
+        seat.id: replace(seat.usual, kind=PlayerKind.BOT)
+        if by_bots or seat.usual.kind is PlayerKind.BOT
+        else replace(seat.usual, real_dice=sides[seat.side == 1].real_dice)
         for seat in rules.seats(launch.state)
-        if seat.usual.kind is PlayerKind.PERSON
+        if seat.usual.kind is PlayerKind.PERSON or seat.usual.bot
     }
     chosen = campaign.match.head.chosen_seed
     seed = None if chosen is None else chosen * 100_000 + launch.number + 1
-    return change.start(summary, launch.state, {**players, REFEREE: campaign.match.player(REFEREE)}, seed)
+    referee = NOBODY if by_bots else campaign.match.player(REFEREE)
+    return change.start(summary, launch.state, {**players, REFEREE: referee}, seed)
 
 
 def take_back_results(change: Change, game: Opened) -> None:

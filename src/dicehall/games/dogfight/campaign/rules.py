@@ -1,6 +1,6 @@
 """The campaign as the kit plays it, with the referee's tools."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +16,7 @@ from dicehall.games.dogfight.campaign import debrief, medals, missions, orders, 
 from dicehall.games.dogfight.campaign.debrief import disgraced
 from dicehall.games.dogfight.campaign.state import Member, Squadron, Standing
 from dicehall.games.dogfight.numbers import HouseRules
+from dicehall.games.dogfight.setup.aircraft import Nation
 from dicehall.games.dogfight.state import Health, Sortie
 from dicehall.kit.actions import one_of
 from dicehall.kit.campaign import Campaign, CampaignWords
@@ -37,8 +38,6 @@ class SquadronCampaign(Campaign[Squadron, Sortie]):
         called_off="The mission is called off.",
     )
 
-    at_home = staticmethod(orders.at_home)
-    meanwhile = staticmethod(orders.meanwhile)
     report = staticmethod(missions.report)
     debrief = staticmethod(debrief.debrief)
     sheets = staticmethod(view.sheets)
@@ -48,8 +47,19 @@ class SquadronCampaign(Campaign[Squadron, Sortie]):
         rules = HouseRules.read(house_rules)
         return Squadron(name, int(rules.advance_every), house_rules=rules)
 
+    def at_home(self, state: Squadron, /) -> Iterable[Action[Squadron]]:
+        return orders.at_home(state)
+
+    def meanwhile(self, state: Squadron, /) -> Iterable[Action[Squadron]]:
+        return orders.meanwhile(state)
+
     def menus(self, table: Table, state: Squadron) -> list[Question[Callable[[], Squadron]]]:
-        return super().menus(table, state) if state.nation else [orders.nation_question(table, state)]
+        if state.nation:
+            return super().menus(table, state)
+        return [orders.nation_question(table, state, self.fly_for)]
+
+    def fly_for(self, table: Table, state: Squadron, nation: Nation) -> Squadron:
+        return orders.fly_for(table, state, nation)
 
     def upgrade(self, stored: Any, version: int) -> Any:
         return {**stored, "log": from_list(stored["log"])}
