@@ -62,7 +62,7 @@ async def test_twelve_against_twelve_takes_a_tap_a_side(server, ann, bo, game):
         for person in (ann, bo):
             await person.command("move")
             if server.match().turns < 1 and any(label.startswith("Defaults") for label in person.offered):
-                await person.tap("Defaults for all")
+                await person.tap("Defaults for")
 
     names = [card.title for group in server.seen().view.groups for card in group.cards]
     assert len(names) == 24

@@ -31,7 +31,7 @@ def test_the_table_names_your_side_and_colours_the_news_from_it(client, hall):
     page = client.get(join(client, hall, match, "first")).text
     assert "You: Blue" in page
     assert re.search(r'class="said grave bad-news"[^>]*>(<[^>]*>)*Locust takes', page)
-    assert "<p>You lose. Victory for Red" in page
+    assert "<p>You lose." in page
 
 
 def test_one_turn_of_a_scene_is_copied(client, hall):
@@ -87,7 +87,7 @@ def test_defaults_for_all_answers_every_unit_left(hall, client):
     match_id = duel(hall, ("Atlas, Panther, Dragon", "Stalker"))
     url, first = join(client, hall, match_id, "first"), prompt_of(hall, match_id, "first")
     html = client.post(f"{url}/answer", data={"prompt": first.id, "option": "hold"}).text
-    assert "Defaults for all 2" in html
+    assert "Defaults for both" in html
     client.post(f"{url}/answer", data={"prompt": hidden(html, "prompt"), "rest": "yes"})
     first, *rest = hall.chair(match_id, "first").snapshot().prompts
     assert (first.given.option, len(rest)) == ("hold", 2)

@@ -104,8 +104,8 @@ def _sum(found: Review) -> str:
         f"{bar(found.start)} **{start}%**{_margin(found.error)} at the start",
         f"`{luck:+4}` luck",
         *(
-            f"`{points:+4}` the orders of {name}"
-            for points, name in zip(orders, (first, second), strict=True)
+            f"`{points:+4}`{_margin(side.error)} the orders of {name}"
+            for points, name, side in zip(orders, (first, second), found.sides, strict=True)
         ),
         f"{bar(found.end)} **{end}%** at the end",
         f"`{course}` turn by turn",

@@ -141,7 +141,8 @@ def _option_source(
         return play(context, match)
 
     awaited = sum(other.awaited for other in seen.prompts)
-    defaults = Button(f"Defaults for all {awaited}", address("defaults", match, prompt.id))
+    whom = "both" if awaited == 2 else f"all {awaited}"
+    defaults = Button(f"Defaults for {whom}", address("defaults", match, prompt.id))
     buttons = [defaults] if prompt.awaited and awaited > 1 else []
     if table.channel:
         buttons.append(board.table_button(match))

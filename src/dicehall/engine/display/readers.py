@@ -1,5 +1,6 @@
 """The log and the ending as one seat reads them. What is stored takes nobody's side."""
 
+import re
 from dataclasses import dataclass, replace
 
 from dicehall.engine.display.events import Event, News, Tone
@@ -7,6 +8,7 @@ from dicehall.engine.play.rules import Outcome, Result
 
 _HARM = (Tone.HIT, Tone.WARNING, Tone.GRAVE)
 _VERDICTS = {Result.WIN: ("You win.", News.GOOD), Result.LOSS: ("You lose.", News.BAD)}
+_VICTORY = re.compile(r"\AVictory for .*?(: |\.\Z)")
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,8 @@ class Reader:
         if self.outcome is None or self.side is None or self.outcome.result is Result.DRAW:
             return self.outcome
         result = self.outcome.result.for_side(self.side)
-        return Outcome(result, f"{_VERDICTS[result][0]} {self.outcome.text}")
+        how = _VICTORY.sub("", self.outcome.text)  # the verdict has said who won
+        return Outcome(result, f"{_VERDICTS[result][0]} {how[:1].upper()}{how[1:]}".rstrip())
 
     def read(self, event: Event) -> Event:
         if self.side is None:

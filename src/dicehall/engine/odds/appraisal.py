@@ -20,6 +20,7 @@ DRAWN = SCORES[Result.DRAW]
 DUEL_WORK, BATTLE_WORK = 100_000, 600_000
 """For sampling one decision. Work is counted and never timed, in units of about a microsecond."""
 
+_SKIRMISH = 4
 _MOST_VALUES = 13
 _MOST_FILLINGS = 24
 
@@ -29,6 +30,11 @@ class Trial(NamedTuple):
 
     score: float
     work: float
+
+
+def battle_work(units: int) -> float:
+    """A skirmish gets less than a battle, so that its review is as quick as a duel's."""
+    return BATTLE_WORK / 3 if units <= _SKIRMISH else BATTLE_WORK
 
 
 class Appraisal(Generic[S]):

@@ -70,6 +70,9 @@ class Rules(ABC, Generic[S]):
     scene = False
     """A scene has no rounds: a turn is one form from any seat, and rolls are counted roller by roller."""
 
+    open_when_over = False
+    """Whether its secrets end with the game, so that copies and reviews may then show every order."""
+
     turn_limit: int | None = 100
     """After this many turns it is a draw."""
 

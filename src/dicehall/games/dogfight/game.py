@@ -40,6 +40,7 @@ class Dogfight(Game[Sortie]):
     credit = "By Dale C. Blessing, for Risus by S. John Ross."
     look = Look("#1f5680", "#9cc9ee", backdrop=Backdrop.SKY)
     state_type = Sortie
+    open_when_over = True
     side_help = (
         'Aircraft with commas between, each with its crew after a colon: "Camel:4, DH 4:4/3, SPAD VII:Chuck".'
     )

@@ -45,6 +45,7 @@ class RisusMechs(MechGame[Battle]):
     side_help = "'Mechs with commas between them, each with a pilot's rank if you like: Atlas:elite, Panther"
     look = Look("#b4490b", "#ffa45c", backdrop=Backdrop.HEXES)
     state_type = Battle
+    open_when_over = True
     turn_limit = TURN_LIMIT
     numbers = HouseRules
     options = start.OPTIONS

@@ -116,7 +116,8 @@ class Scoundrels(Game[Scene]):
             return None
         story = state.story
         tally = f", with {story.won} of {counted(story.won + story.lost, 'beat')} won" if story.at else ""
-        return Outcome(Result.DRAW, f"The scene ends{tally}.")
+        how = "" if not story.told else " in victory" if story.won >= story.lost else " in defeat"
+        return Outcome(Result.DRAW, f"The scene ends{how}{tally}.")
 
     def seen_by(self, state: Scene, seat: str) -> Scene:
         return view.seen_by(state, seat)

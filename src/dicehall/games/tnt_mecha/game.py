@@ -53,6 +53,7 @@ class TntMecha(MechGame[Battle]):
     look = Look("#17663a", "#6ee7a0", backdrop=Backdrop.RADAR)
     side_help = "'Mechs with commas between, each with any gunnery/piloting or rank: Atlas:2/1, Orion:elite"
     state_type = Battle
+    open_when_over = True
     turn_limit: int = 100
     campaign = CompanyCampaign()
     builder = MechBuilder()

@@ -125,7 +125,8 @@ def test_a_ready_story_plays_to_its_end_on_defaults(scenario, referee, people):
         if not table.outcome:
             assert table.prompt().awaited
             table.answer()
-    assert "The scene ends" in table.outcome.text
+    story = table.state.story
+    assert f"The scene ends in {'defeat' if story.lost > story.won else 'victory'}" in table.outcome.text
     assert (table.state.story.told, table.party.in_session, table.party.arcs_done) == (True, False, 1)
 
 

@@ -34,8 +34,10 @@ def move_question(battle: Battle, mech: Unit) -> Question[MoveChoice]:
     entries += _by_own_post(battle, mech)
     entries.sort(key=lambda entry: entry[0].menu)
     pool = turn.speed_roll(mech).pool
-    needs = turn.speed_target(pool, battle.house_rules) - pool.bonus
-    odds = f"Moving takes {needs}+." if needs > _LEAST_THROW else "It cannot fail to move."
+    target = turn.speed_target(pool, battle.house_rules)
+    needs = target - pool.bonus
+    odds = f"Moving takes {needs}+ on the dice, to make {target} with Speed."
+    odds = odds if needs > _LEAST_THROW else "It cannot fail to move."
     return menu(
         mech.seat,
         MOVE,
