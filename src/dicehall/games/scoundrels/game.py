@@ -122,7 +122,8 @@ class Scoundrels(Game[Scene]):
         if story.walk and story.walk.reached:
             return story.walk.reached.outcome
         tally = f", with {story.won} of {counted(story.won + story.lost, 'beat')} won" if story.at else ""
-        return Outcome(Result.DRAW, f"The scene ends{tally}.")
+        how = "" if not story.told else " in victory" if story.won >= story.lost else " in defeat"
+        return Outcome(Result.DRAW, f"The scene ends{how}{tally}.")
 
     def seen_by(self, state: Scene, seat: str) -> Scene:
         return view.seen_by(state, seat)
