@@ -45,6 +45,13 @@ OWNERS = {"/tables", "/owner", "/owner/sharing"} | {
 FOR_FIGHTS = {"/t/{match_id}/{seat}/practice"}
 """No scene of this campaign has two sides. `tests/hall/records/test_practice.py` tries its secrets."""
 
+FOR_CAREERS = {
+    *(f"/t/{{match_id}}/{{seat}}/career{part}" for part in ("", "/share", "/picture.png")),
+    *(f"/watch/career/{{token}}{part}" for part in ("", "/picture.png")),
+    f"{API}/seat/career",
+}
+"""This campaign's game has no career. `test_careers.py` tries these."""
+
 
 @pytest.fixture(autouse=True)
 def exact_times(monkeypatch):
@@ -216,5 +223,5 @@ def test_no_secret_and_no_sign_of_one_reaches_a_wrong_reader(hall, ntfy, seed):
             trial.trespass(reader)
     trial.report()
     if seed == 0:
-        assert {route.path for route in routes(app)} - trial.answered == OWNERS | FOR_FIGHTS
+        assert {route.path for route in routes(app)} - trial.answered == OWNERS | FOR_FIGHTS | FOR_CAREERS
         assert set(EVERY_DEED) - trial.done_unseen == set()

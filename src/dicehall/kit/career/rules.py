@@ -35,7 +35,7 @@ _MOST_CASUALTY = 0.5
 """A win that is likely to cost somebody is no formality."""
 
 _AT_ONCE = "Settle it at once"
-_BY_BOTS = fields.flag("settle", _AT_ONCE, extra=True, help="Your bot fights it, on real dice.")
+_BY_BOTS = fields.flag("settle", _AT_ONCE, extra=True, help="Your bot fights it now, on the table's dice.")
 
 
 @dataclass(frozen=True)
@@ -205,7 +205,8 @@ class Career(Campaign[C, S]):
     def _missions(self, state: C) -> Iterator[Action[C]]:
         for offer in (offer for offer in progress(state).offers if self.can_take(state, offer)):
             form, risk = self.mission_form(state, offer), offer.risk
-            note = " ".join(filter(None, (offer.brief, f"{risk_words(risk)}." if risk else "", offer.reward)))
+            odds = f"{risk_words(risk)}." if risk else ""
+            note = "\n".join(filter(None, (odds, offer.reward, offer.brief)))
             asked = (*form, _BY_BOTS) if risk else form
             option = Option(mission_id(offer), short(offer.title), asked, note, leads=True)
             yield Action(option, partial(self._take, offer, False))
