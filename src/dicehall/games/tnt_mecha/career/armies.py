@@ -70,7 +70,7 @@ class Armies(CompanyCampaign):
             actions = (*actions, rivals.invitation())
         return super().menu(table, state, seat, title, actions)
 
-    def debrief(self, table: Table, state: Any, returned: Returned) -> tuple[Any, PlayedBattle]:  # type: ignore[override]
+    def debrief(self, table: Table, state: Any, returned: Returned) -> tuple[Any, PlayedBattle]:
         """A career's `reckon` does the rest."""
         if not state.career:
             return debrief.debrief(table, state, returned)
@@ -80,7 +80,7 @@ class Armies(CompanyCampaign):
         fell = (tuple(mech.name for mech in lance if mech.status is Status.DESTROYED) for lance in lances)
         return state, PlayedBattle(state.place, returned.result, *sent, *fell)
 
-    def view(self, sight: Any, seat: str) -> View:  # type: ignore[override]
+    def view(self, sight: Any, seat: str) -> View:
         return front_view.view(sight) if sight.career else view.view(sight, seat)
 
     def settle(self, table: Table, before: Any, after: Any) -> Any:

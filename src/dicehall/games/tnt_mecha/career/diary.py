@@ -35,7 +35,7 @@ def written_up(table: Table, before: War, after: War, day: Day) -> War:
     return war.with_front(worded=words.used, kills=(*war.front.kills, *_kills(war, when, day)))
 
 
-def _say(words: Wordings, pool: str, otherwise: str = "", **told: object) -> str:
+def _say(words: Wordings, pool: str, otherwise: str = "", /, **told: object) -> str:
     return words.fresh(PROSE[pool], otherwise, **told)
 
 

@@ -69,7 +69,7 @@ def purchase(war: War, side: int, need: Need) -> Purchase[War]:
         CALL_UP: (
             "Call up",
             f"Constitution {mech.constitution}, armour {mech.armor}, "
-            f"{guns} dice of guns and {dice_of(mech.racks)} of missiles.",
+            f"{guns} dice of guns and {dice_of(mech.racks) or 'none'} of missiles.",
         ),
     }[need.deed]
     concerns = () if need.deed == CALL_UP else (Concern(member.id),)

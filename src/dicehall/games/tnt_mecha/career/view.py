@@ -30,7 +30,7 @@ def standing(war: War) -> Card:
     when = f"After day {front.period}" if front.ending else f"Day {war.day} of {TERMS.days}"
     meters = (
         Meter("Days fought", min(front.period, TERMS.days), TERMS.days, rising=True),
-        Meter(f"Sectors held by {NAMES[0]}", max(front.line, 0), LAST_PLACE + 1, rising=True),
+        Meter(f"{NAMES[0]}'s sectors", max(front.line, 0), LAST_PLACE + 1, rising=True),
     )
     purse = "" if front.rivals or front.ending else f", with {supply.money(front.purse)}"
     return Card(
