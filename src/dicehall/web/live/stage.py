@@ -29,7 +29,8 @@ class OpenStage:
     def update(self, table: Snapshot, news: Sequence[Event]) -> StageUpdate | None:
         """`news` are the latest events, of which the page may have some already."""
         in_play = table.summary.kind is Kind.GAME
-        scene, was = staging.scene(table.summary.game, table.view) if in_play else staging.BARE, self._scene
+        shown = in_play or table.view.track
+        scene, was = staging.scene(table.summary.game, table.view) if shown else staging.BARE, self._scene
         news = news if in_play else ()
         if scene == was and not news:
             return None

@@ -1,19 +1,21 @@
 """Rules of thumb for a commander: the hint, the defaults, and how the bot spends."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from dicehall.games.tnt_mecha.career.forces import fielded, fittest, might
 from dicehall.games.tnt_mecha.career.state import Plan, War
 from dicehall.games.tnt_mecha.career.supply import CALL_UP, Need, needs
-from dicehall.games.tnt_mecha.career.terms import ADVANCE, ASSAULT, TERMS
+from dicehall.games.tnt_mecha.career.terms import ADVANCE, ASSAULT, BORDER, TERMS
 
 RULE_OF_THUMB = (
     "Buy what strengthens your best three most for its price, and keep an assault in hand. "
     "Then weigh the ground to be won against the ground and 'Mechs to be lost."
 )
 
-# In sectors.
-_SUPPLY, _BEATING = 0.12, 1.0
+_USUAL_DAY = {1: 0.35, 0: 0.4, -1: 0.25}
+# What 1 supply, and a lance wrecked, add to the chance of winning the front.
+_SUPPLY, _BEATING = 0.03, 0.25
 _WORTH_ITS_PRICE = 0.03
 
 
@@ -49,17 +51,27 @@ def sensible_buy(war: War, side: int, weather: int) -> Need | None:
     return best_buy(war, side, war.supply(side) - kept)
 
 
+@cache
+def _prospect(lead: int, days: int) -> float:
+    """A rough chance of winning the front, were each day left a toss between gaining, keeping and losing."""
+    if not days or abs(lead) > BORDER:
+        return float(lead > 0)
+    return sum(chance * _prospect(lead + step, days - 1) for step, chance in _USUAL_DAY.items())
+
+
 def best_plan(war: War, side: int, plans: Iterable[Plan]) -> Plan:
     """Of those that have a risk. Supply and 'Mechs count for less as the ceasefire nears."""
-    later = (TERMS.days - war.day) / TERMS.days
+    lead, days = war.lead(side), TERMS.days - war.day
+    later = days / TERMS.days
 
     def worth(plan: Plan) -> float:
         assert plan.risk
         ours, theirs = TERMS.stances[plan.id], TERMS.stances[plan.against]
-        needed = war.lead(side) <= TERMS.days - war.day
-        won = ours.ground * needed + later * (_BEATING + _SUPPLY * TERMS.loot(plan.id, plan.weather))
-        lost = theirs.ground + later * _BEATING
+        spoils = _BEATING * ours.pursues + _SUPPLY * TERMS.loot(plan.id, plan.weather)
+        won = _prospect(lead + ours.ground, days) + later * spoils
+        lost = _prospect(lead - theirs.ground, days) - later * _BEATING * theirs.pursues
+        drawn = (1 - plan.risk.win - plan.risk.loss) * _prospect(lead, days)
         price = later * _SUPPLY * TERMS.price(plan.id, plan.weather)
-        return plan.risk.win * won - plan.risk.loss * lost - price
+        return plan.risk.win * won + plan.risk.loss * lost + drawn - price
 
     return max((plan for plan in plans if plan.risk), key=worth)

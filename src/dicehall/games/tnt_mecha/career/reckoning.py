@@ -62,12 +62,13 @@ class Day:
 def counted_up(table: Table, war: War, weather: int, returned: Returned) -> Day:
     """Roll for those that fell. Any 'Mech that the referee added is no part of either army."""
     winner = {Result.WIN: 0, Result.LOSS: 1}.get(returned.result)
+    pursued = winner is not None and TERMS.stances[war.front.orders[winner].stance].pursues
     sorties = []
     for side in SIDES:
         for member in lance_of(war, side, war.front.orders[side]):
             mech = returned.battle.unit(member.id)
             fell = mech.status is Status.DESTROYED
-            fate = _fate(table, member, side, winner != 1 - side) if fell else Fate.STANDING
+            fate = _fate(table, member, side, winner == side or not pursued) if fell else Fate.STANDING
             sorties.append(Sortie(side, member, mech, fate))
     if winner is None:
         return Day(weather, None, False, tuple(sorties))
@@ -105,7 +106,8 @@ def applied(table: Table, war: War, day: Day) -> War:
 def _home(table: Table, war: War, day: Day, sortie: Sortie) -> Member:
     member, mech, won = sortie.member, sortie.mech, sortie.side == day.winner
     full = fielded(member, war.house_rules).full_constitution
-    left = full * TERMS.towed_percent // 100 if sortie.fell else mech.constitution
+    spared = day.winner == 1 - sortie.side and not TERMS.stances[war.front.orders[1 - sortie.side].stance].pursues
+    left = full * (TERMS.unpursued_percent if spared else TERMS.towed_percent) // 100 if sortie.fell else mech.constitution
     empty = {rack.id for rack in mech.racks if rack.spent}
     member = replace(
         member,

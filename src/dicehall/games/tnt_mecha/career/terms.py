@@ -24,6 +24,7 @@ class Stance:
     loot: int = 0
     price: int = 0
     dug_in: int = 0
+    pursues: bool = True
     enemy_post_percent: int = 100
 
 
@@ -73,6 +74,7 @@ class Terms:
     repair_step: int
     reload_step: int
     towed_percent: int
+    unpursued_percent: int
     ace_victories: int
     post: tuple[int, int]
     headquarters: tuple[int, int]
