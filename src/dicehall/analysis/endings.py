@@ -117,7 +117,7 @@ def _walked(
 def _chosen(stage: Stage[Any], scene: Any, offers: Sequence[Offer], policy: Policy, random: Random) -> Offer:
     chance, fresh = partial(stage.chance, scene), walks.freshest(offers)
     if policy is Policy.USUAL:
-        return walks.usual(offers, chance)
+        return walks.usual(stage.advisable(offers), chance)
     if policy is Policy.CURIOUS:
         return random.choice(fresh)
     safe = [offer for offer in fresh if not offer.trial]

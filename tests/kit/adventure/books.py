@@ -13,7 +13,7 @@ npcs = [{ name = "Guard", cliches = "Sentry (2)" }, { name = "Ogre", cliches = "
     "scoundrels": """
 game = "scoundrels"
 options.allow = true
-characters = [{ name = "Ann", sheet = "Name: Ann\\nClichés: Smuggler (3)" }]
+characters = [{ name = "Ann", sheet = "Clichés: Smuggler (3)" }]
 npcs = [{ name = "Guard", level = 1, vitality = 2 }, { name = "Ogre", level = 9 }]
 """,
 }

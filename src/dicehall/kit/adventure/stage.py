@@ -39,6 +39,10 @@ class Stage(ABC, Generic[S]):
     def chance(self, scene: S, offer: Offer) -> float:
         """That of the party's best roll for a trial, with nothing spent."""
 
+    def advisable(self, offers: Sequence[Offer]) -> Sequence[Offer]:
+        """Those that the default may fall on: at least one."""
+        return offers
+
     @abstractmethod
     def play_out(self, table: Table, scene: S, offer: Offer) -> S:
         """Take a trial and settle it, by the real rules and plain tactics, asking nobody."""

@@ -33,7 +33,8 @@ class Choices:
     def open_to(self, character: Character) -> tuple[list[Action[Scene]], str]:
         """With the id of the default."""
         made = {offer: self._action(offer, character) for offer in self.offers}
-        return [action for action, _ in made.values()], walks.usual(self.offers, lambda one: made[one][1]).id
+        usual = walks.usual(trials.STAGE.advisable(self.offers), lambda one: made[one][1])
+        return [action for action, _ in made.values()], usual.id
 
     def _action(self, offer: Offer, character: Character) -> tuple[Action[Scene], float]:
         if not offer.trial:

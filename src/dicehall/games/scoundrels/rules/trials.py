@@ -82,6 +82,10 @@ class ScoundrelsStage(Stage[Scene]):
         scene = staged(scene, offer)
         return overall(scene, chances(scene))
 
+    def advisable(self, offers: Sequence[Offer]) -> Sequence[Offer]:
+        """The Dark Side is always the likeliest roll, and a player must take it on purpose."""
+        return [offer for offer in walks.freshest(offers) if not offer.values.number("dark")] or offers
+
     def play_out(self, table: Table, scene: Scene, offer: Offer) -> Scene:
         scene = take(table, scene, offer)
         while able := story.to_roll(scene):
@@ -127,7 +131,7 @@ class ScoundrelsStage(Stage[Scene]):
         return Extra(one_line(foe.name), level, vitality)
 
     def read_character(self, character: ReadyCharacter, numbers: HouseRules = USUAL) -> Paper:
-        paper = sheets.read(character.sheet, numbers)
+        paper = sheets.read(character.sheet, numbers, one_line(character.name))
         return replace(paper, character=replace(paper.character, name=one_line(character.name)))
 
 

@@ -81,9 +81,10 @@ def writable(name: str) -> str:
     return read.name
 
 
-def read(text: str, numbers: HouseRules = USUAL) -> Paper:
+def read(text: str, numbers: HouseRules = USUAL, default_name: str = "") -> Paper:
     """Read a sheet. Only one that cannot be played at all is an error."""
     sheet = _job_among_cliches(_gadgets_apart(loose_lines.read(text)))
+    sheet = replace(sheet, name=sheet.name or default_name)
     if not sheet.name:
         raise BadInput("This sheet has no name. Start it with a line such as “Name: Odile Brask”.")
     if len(sheet.name) > MAX_NAME:
