@@ -55,7 +55,9 @@ def test_a_new_destination_is_made_and_a_renamed_passage_keeps_its_roads(new_pag
 
 def test_typing_outlasts_a_lost_connection_and_a_reload(new_page, server, well):
     page = opened(new_page(), well)
-    page.route("**/draft", lambda route: route.abort() if route.request.method == "POST" else route.fallback())
+    page.route(
+        "**/draft", lambda route: route.abort() if route.request.method == "POST" else route.fallback()
+    )
     prose(page).fill("Typed in a tunnel.")
     expect(page.locator("#trouble")).to_contain_text("kept in this browser")
     page.get_by_label("Name", exact=True).fill("brink")
@@ -100,7 +102,9 @@ def test_changes_to_different_parts_of_a_text_are_both_made(new_page):
       const { merge } = await import("/static/any/adventures/merge.js");
       return merge(...texts.map((text) => ({ text }))).draft.text;
     }"""
-    assert page.evaluate(merged, ["A red door.", "The red door.", "A red door, ajar."]) == "The red door, ajar."
+    assert (
+        page.evaluate(merged, ["A red door.", "The red door.", "A red door, ajar."]) == "The red door, ajar."
+    )
     assert page.evaluate(merged, ["A", "A door", "A door opens"]) == "A door opens"
 
 

@@ -27,9 +27,7 @@ class Teacher:
             return ""
         self._keep(self._learner.after_goal(self._lessons))
         goal = f"Your goal: {self._lessons.goal} " if self._lessons.goal else ""
-        return (
-            f"{goal}Press Enter if in doubt. Type lessons if you want no rules explained."
-        )
+        return f"{goal}Press Enter if in doubt. Type lessons if you want no rules explained."
 
     def lessons(self, news: Iterable[Event]) -> dict[int, str]:
         """By the number of the line that each follows."""

@@ -106,8 +106,14 @@ def applied(table: Table, war: War, day: Day) -> War:
 def _home(table: Table, war: War, day: Day, sortie: Sortie) -> Member:
     member, mech, won = sortie.member, sortie.mech, sortie.side == day.winner
     full = fielded(member, war.house_rules).full_constitution
-    spared = day.winner == 1 - sortie.side and not TERMS.stances[war.front.orders[1 - sortie.side].stance].pursues
-    left = full * (TERMS.unpursued_percent if spared else TERMS.towed_percent) // 100 if sortie.fell else mech.constitution
+    spared = (
+        day.winner == 1 - sortie.side and not TERMS.stances[war.front.orders[1 - sortie.side].stance].pursues
+    )
+    left = (
+        full * (TERMS.unpursued_percent if spared else TERMS.towed_percent) // 100
+        if sortie.fell
+        else mech.constitution
+    )
     empty = {rack.id for rack in mech.racks if rack.spent}
     member = replace(
         member,
