@@ -57,11 +57,10 @@ def test_running_out_of_time_loses(play):
     assert play.match.outcome.result is Result.LOSS
 
 
-def test_a_mission_called_off_costs_nothing_and_deals_no_new_offers(play):
-    before = play.state.career
+def test_only_a_groups_referee_can_call_a_mission_off(play):
     play.answer("players", "mission:master")
-    play.answer("players", "call-off")
-    assert play.state.career == before
+    assert options(play) == ["wait"]
+    assert [action.option.id for action in CAREER.ways_out(play.state, "referee")] == ["call-off"]
 
 
 def test_a_plain_campaign_has_no_missions():

@@ -153,18 +153,19 @@ class Campaign(Rules[C], Generic[C, S]):
         seats = (PLAYERS, REFEREE) if is_led(table) else (PLAYERS,)
         if not self.launched(state):
             return [self.menu(table, state, seat, self.words.at_home, self.at_home(state)) for seat in seats]
-        actions = (
-            plain(Option("wait", self.words.wait), self._wait),
-            plain(
-                Option("call-off", self.words.call_off, warning=self.words.warning, leads=True),
-                self._call_off,
-            ),
-            *self.meanwhile(state),
-        )
-        kind, title = self.words.kind, self._worded(self.words.away, state)
-        return [
-            form(table, state, seat, kind, title, actions, awaited=seat == leader(table)) for seat in seats
-        ]
+        return [self.menu_away(table, state, seat, awaited=seat == leader(table)) for seat in seats]
+
+    def menu_away(self, table: Table, state: C, seat: str, *, awaited: bool) -> Question[Callable[[], C]]:
+        """A seat's menu while a game is out."""
+        wait = plain(Option("wait", self.words.wait), self._wait)
+        actions = wait, *self.ways_out(state, seat), *self.meanwhile(state)
+        title = self._worded(self.words.away, state)
+        return form(table, state, seat, self.words.kind, title, actions, awaited=awaited)
+
+    def ways_out(self, state: C, seat: str, /) -> Iterable[Action[C]]:
+        """How a seat may be rid of the game that is out."""
+        option = Option("call-off", self.words.call_off, warning=self.words.warning, leads=True)
+        return (plain(option, self._call_off),)
 
     def menu(
         self, table: Table, state: C, seat: str, title: str, actions: Iterable[Action[C]]

@@ -192,6 +192,10 @@ class Career(Campaign[C, S]):
         bought = (self._priced(each) for each in self.purchases(state) if each.price <= purse)
         return (*self._missions(state), *bought)
 
+    def ways_out(self, state: C, seat: str, /) -> Iterable[Action[C]]:
+        """A mission that its player could call off could be fought again until it was won."""
+        return () if is_career(state) and seat != REFEREE else super().ways_out(state, seat)
+
     def meanwhile(self, state: C, /) -> Iterable[Action[C]]:
         return () if is_career(state) else super().meanwhile(state)
 

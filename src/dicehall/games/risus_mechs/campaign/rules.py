@@ -1,6 +1,6 @@
 """The campaign as the kit plays it, with the referee's tools."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -35,8 +35,6 @@ class CompanyCampaign(Campaign[Company, Battle]):
         warning="Nothing that has happened in it will count.",
     )
 
-    at_home = staticmethod(orders.at_home)
-    usual = staticmethod(orders.usual)
     report = staticmethod(debrief.report)
     debrief = staticmethod(debrief.debrief)
     sheets = staticmethod(view.sheets)
@@ -47,6 +45,12 @@ class CompanyCampaign(Campaign[Company, Battle]):
 
     def upgrade(self, stored: Any, version: int) -> Any:
         return {**stored, "history": from_list(stored["history"])}
+
+    def at_home(self, state: Company, /) -> Iterable[Action[Company]]:
+        return orders.at_home(state)
+
+    def usual(self, state: Company, /) -> Iterable[str]:
+        return orders.usual(state)
 
     def all_home(self, state: Company) -> Company:
         return replace(state, postings=())

@@ -114,7 +114,7 @@ def _rung(row: dict[str, Any]) -> Rung:
 
 def _employer(id_: str, row: dict[str, Any]) -> Employer:
     terms = {Terms(name): share for name, share in row["terms"].items()}
-    return Employer(id_, **{key: value for key, value in row.items() if key != "medal"} | {"terms": terms})
+    return Employer(id_, terms=terms, **{key: row[key] for key in row.keys() - {"medal", "terms"}})
 
 
 _PRICES, _CONTRACTS, _PEOPLE, PROSE = (

@@ -18,7 +18,7 @@ from dicehall.games.tnt_mecha.career import view as front_view
 from dicehall.games.tnt_mecha.career.state import War
 from dicehall.games.tnt_mecha.career.terms import NAMES, SIDES
 from dicehall.games.tnt_mecha.state import Battle, Status
-from dicehall.kit.actions import form, plain
+from dicehall.kit.actions import plain
 
 if TYPE_CHECKING:
     from dicehall.kit.game import Game
@@ -52,16 +52,10 @@ class Armies(CompanyCampaign):
         return rivals.sealed_orders(self.game, table, state)
 
     def menus(self, table: Table, state: Any) -> list[Question[Callable[[], Any]]]:
-        """A battle that could be called off could be fought again until it was won."""
         if not (state.career and state.launch):
             return super().menus(table, state)
-        title = self._worded(self.words.away, state)
-        wait = plain(Option("wait", self.words.wait), self._wait)
-        return [
-            form(table, state, rivals.seat_of(table, side), self.words.kind, title, actions)
-            for side in filter(state.is_played, SIDES)
-            for actions in [(wait, plain(_CONCEDE, _concede, side))]
-        ]
+        seats = (rivals.seat_of(table, side) for side in filter(state.is_played, SIDES))
+        return [self.menu_away(table, state, seat, awaited=True) for seat in seats]
 
     def menu(
         self, table: Table, state: Any, seat: str, title: str, actions: Iterable[Action[Any]]
@@ -90,6 +84,10 @@ class Armies(CompanyCampaign):
         out = replace(war, sent=war.front.orders[1].lance if war.front.orders else ())
         pairs = zip(before.front.theirs, war.front.theirs, strict=True)
         return war.with_force(1, *(settled(out, was, now) for was, now in pairs if was != now))
+
+
+def concession(seat: str) -> Action[War]:
+    return plain(_CONCEDE, _concede, int(seat == RIVAL))
 
 
 def _concede(table: Table, war: War, side: int) -> War:

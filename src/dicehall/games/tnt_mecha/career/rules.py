@@ -9,7 +9,7 @@ from dicehall.engine.display.views import Card
 from dicehall.engine.forms import fields
 from dicehall.engine.forms.fields import Field, Values
 from dicehall.engine.forms.prompts import Answer, Prompt
-from dicehall.engine.play.rules import Outcome, Result
+from dicehall.engine.play.rules import Action, Outcome, Result
 from dicehall.engine.play.seats import PLAYERS, RIVAL
 from dicehall.engine.play.table import Table
 from dicehall.games.tnt_mecha.campaign.state import Returned
@@ -24,7 +24,7 @@ from dicehall.games.tnt_mecha.career import (
     supply,
     view,
 )
-from dicehall.games.tnt_mecha.career.armies import Armies
+from dicehall.games.tnt_mecha.career.armies import Armies, concession
 from dicehall.games.tnt_mecha.career.forces import mustered
 from dicehall.games.tnt_mecha.career.state import Front, Plan, War
 from dicehall.games.tnt_mecha.career.terms import SIDES, TACTIC, TERMS
@@ -66,6 +66,9 @@ class FrontCareer(Career[Any, Battle], Armies):  # type: ignore[misc]
     def send(self, state: War, offer: Plan, values: Values) -> War:
         orders = plans.expected(state, 0, offer, values.many(plans.LANCE))
         return battles.joined(state, orders, offer.weather, values.flag(_OWN_SEATS.name))
+
+    def ways_out(self, state: Any, seat: str) -> Iterable[Action[Any]]:
+        return (concession(seat),) if state.career else super().ways_out(state, seat)
 
     def reckon(self, table: Table, state: War, offer: Plan, returned: Returned) -> War:
         day = reckoning.counted_up(table, state, offer.weather, returned)
