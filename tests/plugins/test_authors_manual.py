@@ -100,6 +100,14 @@ def test_the_examples_in_the_reference_pass_the_suite(tmp_path):
     run_pytest("--rootdir", str(tmp_path), str(tmp_path))
 
 
+@pytest.mark.parametrize("page", ["builders-and-tools.md", "adventures.md"])
+def test_the_examples_that_check_themselves_pass(page):
+    examples = [text for kind, text in blocks(PAGES / page) if kind == "python" and "\nassert " in text]
+    assert examples
+    for text in examples:
+        exec(text, {"__name__": __name__})
+
+
 def entries():
     """Each name in the first column of a table headed `Name`, with the arguments that are written for it."""
     tables = re.findall(r"^\| Name \|.*\n((?:\|.*\n)+)", REFERENCE, re.MULTILINE)

@@ -25,6 +25,7 @@ from dicehall.engine.display.views import (
 from dicehall.engine.forms.dials import REASON, Dial
 from dicehall.engine.forms.fields import Choice, Field, Values, flag, line, many, number, paragraph, pick
 from dicehall.engine.forms.prompts import Answer, Concern, Option, Prompt, Question, menu, yes_no
+from dicehall.engine.odds.appraisal import Appraisal
 from dicehall.engine.odds.chain import Chain, Stages
 from dicehall.engine.odds.exact import outcomes
 from dicehall.engine.odds.reports import Advice, Chance, Histogram, OddsQuestion, Report
@@ -48,6 +49,15 @@ from dicehall.kit.adventure import (
     read_out,
     word_list,
 )
+from dicehall.kit.adventure.stage import Stage
+from dicehall.kit.adventure.starting import walk_for
+from dicehall.kit.adventure.state import Roller, Walk
+from dicehall.kit.adventure.tools import script_tools
+from dicehall.kit.adventure.view import notes as walk_notes
+from dicehall.kit.adventure.walk import begin as begin_walk
+from dicehall.kit.adventure.walk import option_of as choice_option
+from dicehall.kit.adventure.walk import settle as settle_trial
+from dicehall.kit.adventure.walk import take as take_choice
 from dicehall.kit.advice import AdvisedBot
 from dicehall.kit.bans import Ban
 from dicehall.kit.builder import Budget, Builder, name_field, pasting, setting, step
@@ -116,6 +126,7 @@ __all__ = [
     "Advice",
     "AdvisedBot",
     "Answer",
+    "Appraisal",
     "Approach",
     "Backdrop",
     "BadInput",
@@ -182,11 +193,13 @@ __all__ = [
     "Revealed",
     "Risk",
     "Roll",
+    "Roller",
     "Roster",
     "Seat",
     "Setup",
     "Shelf",
     "Side",
+    "Stage",
     "Stages",
     "Table",
     "Tag",
@@ -198,10 +211,13 @@ __all__ = [
     "UnitTools",
     "Values",
     "View",
+    "Walk",
     "Wordings",
     "announce",
     "beat_after",
+    "begin_walk",
     "chance",
+    "choice_option",
     "departed_grid",
     "drawn",
     "enlist",
@@ -241,13 +257,18 @@ __all__ = [
     "roll_cues",
     "say",
     "score",
+    "script_tools",
     "setting",
+    "settle_trial",
     "shot_cue",
     "side_field",
     "side_names",
     "side_seat",
     "step",
+    "take_choice",
     "unique_name",
+    "walk_for",
+    "walk_notes",
     "who_goes",
     "with_progress",
     "word_list",
