@@ -148,9 +148,10 @@ class Scoundrels(Game[Scene]):
 
 def _paper(entrant: Entrant, shelf: Shelf, numbers: HouseRules = USUAL) -> Paper:
     shelf = shelf.seen_by(entrant)
-    paper = (
-        sheets.read(entrant.sheet, numbers) if entrant.sheet else sheets.find(entrant.unit, shelf, numbers)
-    )
+    if entrant.sheet:
+        paper = sheets.read(entrant.sheet, numbers, entrant.name)
+    else:
+        paper = sheets.find(entrant.unit, shelf, numbers)
     return replace(paper, character=replace(paper.character, name=entrant.name or paper.character.name))
 
 
