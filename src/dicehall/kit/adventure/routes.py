@@ -10,7 +10,7 @@ from dicehall.kit.adventure.gamebook import Choice, Gamebook, Passage, amount
 
 T = TypeVar("T")
 
-MAX_POSITIONS = 10_000
+MAX_POSITIONS = 20_000
 
 Position: TypeAlias = tuple[str, frozenset[tuple[str, int]]]
 """A passage that is about to be entered, and the marks that can still decide a road from there."""

@@ -2,15 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Generic, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
+from dicehall.caches import remembered
 from dicehall.engine.forms.fields import Field, Value, Values
 from dicehall.engine.play.table import Table
 from dicehall.errors import BadInput
 from dicehall.kit.adventure.beats import Dialect, parsed
 from dicehall.kit.adventure.checks import Checked, Fault, Mistake, check
 from dicehall.kit.adventure.gamebook import Gamebook, Npc, ReadyCharacter
-from dicehall.kit.adventure.state import Foe, Keys, Offer, Roller, Walk
+from dicehall.kit.adventure.state import Foe, Keys, Offer, Roller, Walk, stored
 from dicehall.text import quoted
 
 S = TypeVar("S")
@@ -82,6 +84,9 @@ class Stage(ABC, Generic[S]):
 
     def check(self, book: Gamebook) -> Checked:
         """All of a book's mistakes but those of its cast and house rules, which starting it shows."""
+        return _checked(self, _Known(stored(book).key, [book]))
+
+    def _check(self, book: Gamebook) -> Checked:
         checked = check(book, self.dialect)
         return Checked((*self._unreadable(book, checked), *checked.mistakes), checked.thorough)
 
@@ -94,6 +99,20 @@ class Stage(ABC, Generic[S]):
             except BadInput as error:
                 if not any(mistake.problem.startswith(subject) for mistake in checked.mistakes):
                     yield Mistake(Fault.VALUE, f"{subject}: {error}", "Rewrite it.")
+
+
+@dataclass(frozen=True)
+class _Known:
+    """A book, by the hash of its text. The check takes the book out, so that the cache does not keep it."""
+
+    key: str
+    book: list[Gamebook] = field(compare=False)
+
+
+@remembered(2)
+def _checked(stage: Stage[Any], known: _Known) -> Checked:
+    """Setting a game up starts it several times over, and a long book takes a second to follow."""
+    return stage._check(known.book.pop())
 
 
 def own_keys(known: Sequence[Field], given: Mapping[str, Value]) -> Keys:
