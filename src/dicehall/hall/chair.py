@@ -149,6 +149,12 @@ class Chair:
         opened = self._transactions.read(self.match_id)
         return _rules(opened.summary, opened.match)
 
+    def in_adventure(self) -> bool:
+        """Whether this match is a game that follows a branching adventure's passages."""
+        opened = self._transactions.read(self.match_id)
+        stage = installed_game(opened.summary.game).stage if opened.summary.kind is Kind.GAME else None
+        return bool(stage and (walk := stage.walk_in(opened.match.state)) and walk.at)
+
     def career(self) -> CareerRecord | None:
         """Its story so far, if this match is a career."""
         return career_record(self._transactions.store, self._transactions.read(self.match_id), self.seat)

@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from dicehall.engine.display.events import Event
+from dicehall.hall.chair import Chair
 from dicehall.hall.rules_in_force import RulesInForce
 from dicehall.kit.registry import load_game
 from dicehall.text import shortened
 
 MOST_AT_ONCE = 2
 """Any more wait until their rules come up again."""
+
+ADVENTURE_GOAL = "Bring the story to a good ending. A failed roll does not stop it, but takes another road."
 
 _LONGEST = 240
 
@@ -22,6 +25,17 @@ class Lessons:
     game: str
     goal: str
     by_ruling: dict[str, str]
+    adventure: bool = False
+
+    @property
+    def goal_id(self) -> str:
+        """An adventure's goal is counted apart, so that the game's own is still told at its first fight."""
+        return "adventure" if self.adventure else self.game
+
+
+def lessons_at(chair: Chair) -> Lessons:
+    lessons = lessons_under(chair.rules())
+    return replace(lessons, goal=ADVENTURE_GOAL, adventure=True) if chair.in_adventure() else lessons
 
 
 def lessons_under(rules: RulesInForce) -> Lessons:
@@ -41,16 +55,16 @@ def _first_sentence(text: str) -> str:
 
 @dataclass(frozen=True)
 class Learner:
-    """What one player has been taught: a game's id for its goal, and `game/ruling` for a lesson."""
+    """What one player has been taught: a `goal_id` for a goal, and `game/ruling` for a lesson."""
 
     taught: tuple[str, ...] = ()
     off: bool = False
 
     def wants_goal(self, lessons: Lessons) -> bool:
-        return not self.off and lessons.game not in self.taught
+        return not self.off and lessons.goal_id not in self.taught
 
     def after_goal(self, lessons: Lessons) -> "Learner":
-        return replace(self, taught=(*self.taught, lessons.game))
+        return replace(self, taught=(*self.taught, lessons.goal_id))
 
     def meet(self, lessons: Lessons, events: Iterable[Event]) -> tuple[list[tuple[Event, str]], "Learner"]:
         """The lessons to give for this news, each with its line, and the learner who has had them."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dicehall.engine.display.events import Event
 from dicehall.engine.play.record import codec, from_json
 from dicehall.hall.chair import Chair
-from dicehall.hall.lessons import Learner, lessons_under
+from dicehall.hall.lessons import Learner, lessons_at
 from dicehall.hall.service import Hall
 
 _TOPIC, _KEY = "terminal", "learner"
@@ -16,7 +16,7 @@ class Teacher:
 
     def __init__(self, hall: Hall, chair: Chair, wanted: bool) -> None:
         self._memos = hall.memos
-        self._lessons = lessons_under(chair.rules())
+        self._lessons = lessons_at(chair)
         self._wanted = wanted
         kept = self._memos.get(_TOPIC, _KEY)
         self._learner = from_json(Learner, kept, "The record of lessons") if kept else Learner()

@@ -8,7 +8,7 @@ from dicehall.discord.ui.markup import clip, escape, joined
 from dicehall.discord.ui.messages import MAX_CONTENT, MAX_ROWS, BotMessage, Button, address
 from dicehall.engine.play.seats import REFEREE
 from dicehall.hall.chair import Snapshot
-from dicehall.hall.lessons import Learner, lessons_under
+from dicehall.hall.lessons import Learner, lessons_at
 from dicehall.hall.summary import Kind
 
 _LOOK_BACK = 40
@@ -33,7 +33,7 @@ def taught(context: Context, seen: Snapshot, message: BotMessage) -> BotMessage:
     if pupil.learner.off or summary.kind is not Kind.GAME or seen.seat == REFEREE or message.content:
         return message
     chair = context.hall.chair(summary.id, seen.seat)
-    lessons, after = lessons_under(chair.rules()), pupil.through if pupil.match == summary.id else 0
+    lessons, after = lessons_at(chair), pupil.through if pupil.match == summary.id else 0
     news = chair.log(after, limit=_LOOK_BACK)
     due, learner = pupil.learner.meet(lessons, (e for e in news if seen.scene or e.turn >= summary.turns))
     lines = [f"> {escape(clip(event.text, _QUOTED))}\n💡 {escape(text)}" for event, text in due]

@@ -85,8 +85,8 @@ function bringIntoSight() {
 
 function setGoal() {
   const { taught, off } = learner();
-  if (course.goal === null || off || taught.includes(course.game)) return;
-  goal = note(course.game, course.goal && "Your goal:", `${course.goal} Tap the coloured button if in doubt.`);
+  if (course.goal === null || off || taught.includes(course.goalId)) return;
+  goal = note(course.goalId, course.goal && "Your goal:", `${course.goal} Tap the coloured button if in doubt.`);
   goal.classList.add("goal");
   log.append(goal);
 }
