@@ -44,6 +44,9 @@ def play(
     scenario: Annotated[
         str, typer.Option(metavar="NAME|FILE", help="A ready scenario, or your own TOML.")
     ] = "",
+    party: Annotated[
+        str, typer.Option(metavar="NAMES", help="Who plays an adventure or a scene, in place of its cast.")
+    ] = "",
     bots: Annotated[
         bool, typer.Option("--bots", help="Bots in every seat: no people, no questions.")
     ] = False,
@@ -74,7 +77,7 @@ def play(
     from dicehall.hall.catalogue import game_info
     from dicehall.hall.people.opponents import USUAL_LEVEL, against, at_level
     from dicehall.hall.people.players import assigned, player_named, players_of
-    from dicehall.hall.setup.sides import make_setup
+    from dicehall.hall.setup.sides import make_setup, with_party
     from dicehall.hall.warming import compiling_meanwhile
 
     if export:
@@ -89,7 +92,7 @@ def play(
     if bots and (real_dice or PERSON in map(player_named, wanted.values())):
         raise BadInput("--bots leaves no seat for a person. Use --first and --second instead.")
     if game:
-        info, newcomer = game_info(game), not (sides or named or bots)
+        info, newcomer = game_info(game), not (sides or named or party or bots)
         setup = make_setup(
             game,
             sides or (),
@@ -97,6 +100,9 @@ def play(
             rules=house_rules(game, rule, variant),
             options=pairs(option, "--option"),
         )
+        if party and sides:
+            raise BadInput("Name the characters once: after the game, or with --party.")
+        setup = with_party(setup, party)
         seats = hall.seats(setup)
         players = assigned(seats, wanted, bots=bots, real_dice=real_dice)
         if level:
@@ -104,7 +110,7 @@ def play(
         elif newcomer:
             players = against(info, seats, players, USUAL_LEVEL)
         show_files(hall, setup, own_scenario=not isinstance(named, str))
-    elif bots or scenario or wanted or level or rule or variant or option:
+    elif bots or scenario or party or wanted or level or rule or variant or option:
         raise BadInput("Name the game too, as in: dicehall play dogfight. See them all with: dicehall rules")
     else:
         # It goes on after the walk-through, which may be over in three presses of Enter.

@@ -133,11 +133,12 @@ def _serve(hot_seat: HotSeat, prompt: Prompt) -> None:
     with thinking():
         advice = chair.advice(prompt.id)
     title, name, career = prompt.title, hot_seat.name_of(prompt.seat), chair.career()
+    drawn = prompt.note and any(note.brief == prompt.note for note in chair.snapshot().view.notes)
     menu = Menu(
         title if name in title or len(hot_seat.people()) == 1 else f"[{name}] {title}",
         prompt.options,
         prompt.given.option if prompt.given else prompt.default,
-        prompt.note,
+        "" if drawn else prompt.note,
         advice.odds if advice else {},
         partial(run_command, hot_seat, prompt),
         _watcher(hot_seat, prompt) if hot_seat.only else None,

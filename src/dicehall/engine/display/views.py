@@ -181,8 +181,11 @@ class Grid:
 
 @dataclass(frozen=True)
 class Note:
+    """`brief` is what a prompt's note repeats of it, which a screen that shows both leaves out."""
+
     title: str
     text: str
+    brief: str = ""
 
 
 @dataclass(frozen=True)

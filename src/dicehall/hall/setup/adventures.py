@@ -7,7 +7,7 @@ from dicehall.analysis.endings import USUAL_RUNS, EndingOdds, Policy, ending_odd
 from dicehall.engine.play.setup import MAX_NAME, Setup
 from dicehall.errors import BadInput
 from dicehall.hall.service import Hall
-from dicehall.hall.setup.sides import read_side
+from dicehall.hall.setup.sides import with_party
 from dicehall.hall.summary import Summary
 from dicehall.kit.adventure.checks import Checked, Fault, Mistake
 from dicehall.kit.adventure.files import setup_of, starting_at
@@ -51,9 +51,7 @@ def adventure_setup(book: Gamebook, party: str = "", start: str = "", things: tu
     With a passage to `start` at, or `things` to start with, a draft's roads may be unfinished.
     """
     stage_of(book)
-    setup = replace(setup_of(book), game=load_game(book.game).id)
-    if party.strip():
-        setup = replace(setup, cast=read_side(setup.game, party))
+    setup = with_party(replace(setup_of(book), game=load_game(book.game).id), party)
     return starting_at(setup, start, things) if start or things else setup
 
 

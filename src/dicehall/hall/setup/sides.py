@@ -56,6 +56,15 @@ def make_setup(
     return replace(setup, game=played.id, rules=rules, options=options)
 
 
+def with_party(setup: Setup, party: str) -> Setup:
+    """A `party`, typed as a side is, takes the place of the cast."""
+    if not party.strip():
+        return setup
+    if setup.sides:
+        raise BadInput("That is a fight between sides, so it has no party. Name the two sides instead.")
+    return replace(setup, cast=read_side(setup.game, party))
+
+
 def read_scenario(text: str, source: str = "The scenario") -> Setup:
     setup = scenarios.read_scenario(text, source)
     return replace(setup, game=load_game(setup.game).id)

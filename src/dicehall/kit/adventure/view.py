@@ -41,7 +41,7 @@ def notes(walk: Walk | None) -> Iterator[Note]:
         return
     if walk.carried:
         lines = (f"{_some(one)}{f' — {one.text}' * bool(one.text)}" for one in walk.carried)
-        yield Note("Carried", "\n".join(lines))
+        yield Note("Carried", "\n".join(lines), reminder(walk))
     if not (walk.book.key and walk.begun):
         return
     book, marks = walk.gamebook, dict(walk.marks)
