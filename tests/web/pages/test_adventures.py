@@ -79,3 +79,17 @@ def test_the_api_keeps_reads_and_deletes_one(client):
     assert client.get(at, headers=owner).json()["text"] == WELL
     assert client.delete(at, headers=owner).status_code == 204
     assert client.get(at, headers=owner).status_code == 404
+
+
+def test_a_settings_cliches_and_rules_reach_the_builder_of_its_own_shelf_only(guest):
+    writer, other = guest(), guest()
+    mice = 'game = "risus"\ntitle = "Mice"\ncliches = ["Stamp Licker"]\nrules.creation-dice = 7'
+    build = f"/characters/build-in/{upload(writer, mice).rpartition('/')[2]}"
+    assert build in writer.get("/adventures").text
+    assert build in writer.get("/characters").text
+    assert other.post(build).status_code == 404
+    hall = writer.app.state.site.hall
+    chair = hall.chair(writer.post(build).url.path.split("/")[2], "players")
+    chair.answer(chair.snapshot().prompts[0].id)
+    (prompt,) = chair.snapshot().prompts
+    assert (prompt.title[:6], prompt.option("add").fields[0].default) == ("7 dice", "Stamp Licker")

@@ -39,6 +39,7 @@ class KeptAdventure:
     """It is its `file`, word for word, until it is edited, and from then on its `draft`.
 
     `name` is its title, with a number if another has that. One that is `built_in` can only be copied.
+    One with a `setting` has sample clichés or rules of its own for making characters.
     """
 
     id: str
@@ -50,6 +51,7 @@ class KeptAdventure:
     file: str = ""
     draft: Mapping[str, Any] | None = None
     built_in: bool = False
+    setting: bool = False
 
     @property
     def book(self) -> Gamebook:
@@ -229,7 +231,8 @@ def _described(id_: str, book: Gamebook) -> KeptAdventure:
         raise BadInput(f"An adventure on the shelf takes at most {MAX_BYTES:,} bytes, not {size:,}.")
     name = shortened(one_line(book.title), MAX_NAME) if names.fold(book.title) else "Untitled"
     gist = shortened(one_line(book.story), _GIST)
-    return KeptAdventure(id_, game.id, name, gist, len(book.passages), new_record_id())
+    setting = bool(game.builder and (book.cliches or book.variant or book.rules))
+    return KeptAdventure(id_, game.id, name, gist, len(book.passages), new_record_id(), setting=setting)
 
 
 def _size(book: Gamebook) -> int:

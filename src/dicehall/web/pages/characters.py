@@ -1,5 +1,6 @@
 """Saved characters: building one, pasting one, and keeping them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from fastapi import APIRouter, Response
@@ -12,11 +13,12 @@ from dicehall.engine.play.seats import PLAYERS, REFEREE
 from dicehall.errors import BadInput
 from dicehall.hall.catalogue import Feature, games_with
 from dicehall.hall.library.characters import Saved
-from dicehall.hall.summary import Kind
+from dicehall.hall.setup.adventures import start_builder_in
+from dicehall.hall.summary import Kind, Summary
 from dicehall.text import decode, quoted
 from dicehall.web.pages.people.remembered_tables import remembered
-from dicehall.web.request.browser import FromBrowser, download
-from dicehall.web.request.forms import Posted
+from dicehall.web.request.browser import Browser, FromBrowser, download
+from dicehall.web.request.forms import Form, Posted
 from dicehall.web.request.paging import paged
 from dicehall.web.request.seat import take_seats
 from dicehall.web.security.keeping import keep_table, keep_text
@@ -45,6 +47,7 @@ def characters(browser: FromBrowser) -> Response:
     return browser.page(
         "hall/characters.html",
         games=games_with(Feature.BUILDER),
+        settings=[one for one in browser.hall.adventures.all() if one.setting],
         saved=[(saved, _readable(saved)) for saved in page.items],
         page=page,
         unfinished=paged(browser.request, unfinished, key="unfinished"),
@@ -54,8 +57,18 @@ def characters(browser: FromBrowser) -> Response:
 
 @router.post("/characters/build/{game_id}")
 def build(browser: FromBrowser, game_id: str, form: Posted) -> Response:
+    return _build(browser, form, lambda: browser.hall.start_builder(game_id))
+
+
+@router.post("/characters/build-in/{adventure_id}")
+def build_in_setting(browser: FromBrowser, adventure_id: str, form: Posted) -> Response:
+    book = browser.hall.adventures.get(adventure_id).book
+    return _build(browser, form, lambda: start_builder_in(browser.hall, book))
+
+
+def _build(browser: Browser, form: Form, start: Callable[[], Summary]) -> Response:
     def begin() -> str:
-        summary = keep_table(browser, lambda: browser.hall.start_builder(game_id))
+        summary = keep_table(browser, start)
         return take_seats(browser, summary.id, [PLAYERS, REFEREE])
 
     return browser.go(browser.once(form, begin))
