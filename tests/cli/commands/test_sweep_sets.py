@@ -50,7 +50,7 @@ def test_the_mean_comes_last_on_the_screen_and_in_the_csv(dicehall):
 @pytest.mark.parametrize("game", ["risus", "risus-mechs", "dogfight"])
 def test_all_is_every_ready_fight(dicehall, game):
     found = dicehall("sweep", game, "--scenario", "all", "--stats", "--battles", 2, "--json").json
-    assert len(found["fights"]) == {"risus-mechs": 4, "dogfight": 5}.get(game, len(found["fights"])) > 1
+    assert len(found["fights"]) == {"risus-mechs": 5, "dogfight": 6}.get(game, len(found["fights"])) > 1
     assert "winner_left" in found["points"][0]
 
 
