@@ -62,19 +62,24 @@ class Day:
 def counted_up(table: Table, war: War, weather: int, returned: Returned) -> Day:
     """Roll for those that fell. Any 'Mech that the referee added is no part of either army."""
     winner = {Result.WIN: 0, Result.LOSS: 1}.get(returned.result)
-    pursued = winner is not None and TERMS.stances[war.front.orders[winner].stance].pursues
     sorties = []
     for side in SIDES:
         for member in lance_of(war, side, war.front.orders[side]):
             mech = returned.battle.unit(member.id)
             fell = mech.status is Status.DESTROYED
-            fate = _fate(table, member, side, winner == side or not pursued) if fell else Fate.STANDING
+            routed = winner == 1 - side and not _gets_away(war, winner, side)
+            fate = _fate(table, member, side, not routed) if fell else Fate.STANDING
             sorties.append(Sortie(side, member, mech, fate))
     if winner is None:
         return Day(weather, None, False, tuple(sorties))
     post, stance = returned.battle.post(1 - winner), war.front.orders[winner].stance
     gains = TERMS.stances[stance].ground, TERMS.loot(stance, weather)
     return Day(weather, winner, bool(post and not post.fighting), tuple(sorties), *gains)
+
+
+def _gets_away(war: War, winner: int | None, side: int) -> bool:
+    """Whether the side has lost to a plan that does not pursue."""
+    return winner == 1 - side and not TERMS.stances[war.front.orders[1 - side].stance].pursues
 
 
 def _fate(table: Table, member: Member, side: int, held_the_field: bool) -> Fate:
@@ -106,14 +111,8 @@ def applied(table: Table, war: War, day: Day) -> War:
 def _home(table: Table, war: War, day: Day, sortie: Sortie) -> Member:
     member, mech, won = sortie.member, sortie.mech, sortie.side == day.winner
     full = fielded(member, war.house_rules).full_constitution
-    spared = (
-        day.winner == 1 - sortie.side and not TERMS.stances[war.front.orders[1 - sortie.side].stance].pursues
-    )
-    left = (
-        full * (TERMS.unpursued_percent if spared else TERMS.towed_percent) // 100
-        if sortie.fell
-        else mech.constitution
-    )
+    percent = TERMS.unpursued_percent if _gets_away(war, day.winner, sortie.side) else TERMS.towed_percent
+    left = min(full * percent // 100, full - member.damage) if sortie.fell else mech.constitution
     empty = {rack.id for rack in mech.racks if rack.spent}
     member = replace(
         member,
