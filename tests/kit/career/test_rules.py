@@ -3,7 +3,9 @@ from random import Random
 import pytest
 
 from dicehall.kit import Outcome, Result, Values
+from dicehall.kit.career import Risk
 from dicehall.kit.career.policies import live_through, policies
+from dicehall.kit.career.risks import is_formality, risk_words
 from dicehall.kit.testing import Play
 from tests.kit.career.toy import ToyGame
 
@@ -42,6 +44,20 @@ def test_a_purchase_that_makes_a_fight_a_formality_lets_one_tap_settle_it(play):
     play.answer("players", "train")
     play.answer("players", "settle:equal")
     assert CAREER.is_left_to_bots(play.state)
+
+
+@pytest.mark.parametrize(
+    ("risk", "shown", "formality"),
+    [
+        (Risk(0.83, 0.17, samples=200), "About 85%", True),
+        (Risk(0.82, 0.18, samples=200), "About 80%", False),
+        (Risk(0.846, 0.154), "85%", True),
+        (Risk(0.84, 0.16), "84%", False),
+        (Risk(0.97, 0.03, casualty=0.9), "97%", True),
+    ],
+)
+def test_whatever_is_shown_as_85_percent_to_win_is_a_formality(risk, shown, formality):
+    assert (risk_words(risk).partition(" to win")[0], is_formality(risk)) == (shown, formality)
 
 
 def test_reaching_the_goal_wins(play):

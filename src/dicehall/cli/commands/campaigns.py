@@ -117,7 +117,9 @@ def story(name: NameArgument = "", json: JsonFlag = False) -> None:
 
     career = must_be_career(open_hall().chair(_find(name).id, PLAYERS))
     if json:
-        told = {key: value for key, value in asdict(career.story).items() if key != "offers"}
+        told = {
+            key: value for key, value in asdict(career.story).items() if key not in ("offers", "news_from")
+        }
         print_json({"id": career.id, "game": career.game, **told, "fights": list(map(asdict, career.fights))})
     else:
         draw_story(Screen(), career)

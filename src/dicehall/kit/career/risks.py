@@ -15,6 +15,9 @@ from dicehall.kit.career.state import Risk
 if TYPE_CHECKING:
     from dicehall.kit.game import Game
 
+FORMALITY = 0.85
+"""From this chance of winning, a mission may be settled in one tap. Any other takes a tick as well."""
+
 _SAMPLES, _COMPILED_SAMPLES = 100, 400
 _MOST_POSITIONS = 400
 
@@ -34,11 +37,21 @@ def fight_risk(game: "Game[Any]", fight: object) -> Risk:
     return Risk(tally.wins / tally.battles, tally.losses / tally.battles, tally.battles)
 
 
+def _rounded(risk: Risk, chance: float) -> float:
+    """A sample is rounded to the 5 points that it is good for."""
+    return min(max(round(chance * 20), 1), 19) / 20 if risk.samples else chance
+
+
+def is_formality(risk: Risk) -> bool:
+    """It goes by the figure that the player is shown."""
+    return round(_rounded(risk, risk.win), 2) >= FORMALITY
+
+
 def risk_words(risk: Risk) -> str:
-    """`About 60% to win, 30% to lose`. A sample is rounded to the 5 points that it is good for."""
+    """`About 60% to win, 30% to lose`."""
 
     def shown(chance: float) -> str:
-        return percent(min(max(round(chance * 20), 1), 19) / 20 if risk.samples else chance)
+        return percent(_rounded(risk, chance))
 
     cost = "" if risk.casualty is None else f"; {shown(risk.casualty)} that one of yours goes down"
     return f"{'About ' * bool(risk.samples)}{shown(risk.win)} to win, {shown(risk.loss)} to lose{cost}"

@@ -20,7 +20,7 @@ from dicehall.engine.play.table import Table
 from dicehall.kit.actions import option_id, short
 from dicehall.kit.campaign.rules import C, Campaign, S
 from dicehall.kit.career.books import is_career, progress, with_progress
-from dicehall.kit.career.risks import fight_risk, risk_words
+from dicehall.kit.career.risks import fight_risk, is_formality, risk_words
 from dicehall.kit.career.state import Ending, Offer, Risk
 from dicehall.kit.career.story import Story
 
@@ -28,11 +28,6 @@ if TYPE_CHECKING:
     from dicehall.kit.game import Game
 
 OURS = "Careers are ours, not the text's. The rules inside a fight are unchanged."
-FORMALITY = 0.85
-"""From this chance of winning, a mission may be settled in one tap. Any other takes a tick as well."""
-
-_MOST_CASUALTY = 0.5
-"""A win that is likely to cost somebody is no formality."""
 
 _AT_ONCE = "Settle it at once"
 _BY_BOTS = fields.flag("settle", _AT_ONCE, extra=True, help="Your bot fights it now, on the table's dice.")
@@ -142,20 +137,24 @@ class Career(Campaign[C, S]):
         summed_up = self.kind, self.goal(state), kept.ending, standing.facts, self.honoured(state)
         told = kept.logbook, kept.kills, kept.obituaries
         offers = () if kept.taken else kept.offers
-        return Story(state.name, *summed_up, *told, standing.meters, self.money(kept.purse), offers)
+        today = standing.meters, self.money(kept.purse), offers, kept.news_from
+        return Story(state.name, *summed_up, *told, *today)
 
     def turn(self, table: Table, state: C) -> C:
         if not is_career(state):
             return super().turn(table, state)
         kept, returned = progress(state), getattr(state, self.returned_field)
         if returned is not None:
-            state = self.reckon(table, super().turn(table, state), kept.taken, returned)
-            state = with_progress(state, offers=())
+            state = self._reckoned(table, super().turn(table, state), kept.taken, returned)
         elif kept.offers or not self.is_ready(state):
             state = super().turn(table, state)
         elif not kept.logbook:
             table.tell(say(f"{self.goal(state)} {OURS}", Tone.STORY))
         return self._moved_on(table, state)
+
+    def _reckoned(self, table: Table, state: C, offer: Offer | None, returned: object) -> C:
+        news_from = len(progress(state).logbook)
+        return with_progress(self.reckon(table, state, offer, returned), offers=(), news_from=news_from)
 
     def is_ready(self, state: C, /) -> bool:
         """False while the campaign's own `menus` have something to ask before the first mission."""
@@ -214,14 +213,14 @@ class Career(Campaign[C, S]):
             asked = (*form, _BY_BOTS) if risk else form
             option = Option(mission_id(offer), short(offer.title), asked, note, leads=True)
             yield Action(option, partial(self._take, offer, False))
-            if risk and risk.win >= FORMALITY and (risk.casualty or 0) <= _MOST_CASUALTY:
-                label, note = short(f"{_AT_ONCE}: {offer.title}"), f"A formality. {_BY_BOTS.help}"
+            if risk and is_formality(risk):
+                label, note = short(f"{_AT_ONCE}: {offer.title}"), _BY_BOTS.help
                 option = Option(option_id("settle", offer.id), label, (), note, leads=True)
                 yield Action(option, partial(self._take, offer, True))
 
     def _take(self, offer: Offer, at_once: bool, table: Table, state: C, values: Values) -> C:
         if not self.is_fought(offer):
-            return with_progress(self.reckon(table, state, offer, None), offers=())
+            return self._reckoned(table, state, offer, None)
         values = fields.fill(self.mission_form(state, offer), {}) if at_once else values
         table.tell(say(f"{offer.title}. {offer.brief}", Tone.STORY))
         by_bots = at_once or values.flag(_BY_BOTS.name)

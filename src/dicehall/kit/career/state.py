@@ -77,7 +77,8 @@ class Progress:
     """A game subclasses it to add its own fields, and to give `offers` and `taken` its own kind of offer.
 
     `period` counts the time gone by, and `purse` is whatever the game spends. A career ends within an
-    evening, so its lists need no `History`. `worded` is what `Wordings` has used.
+    evening, so its lists need no `History`. `worded` is what `Wordings` has used, and `news_from` how
+    long the logbook was before the last mission was written up.
     """
 
     period: Annotated[int, Dial("Career's time gone by", 0, 999)] = 0
@@ -90,3 +91,4 @@ class Progress:
     obituaries: tuple[Obituary, ...] = ()
     ending: Ending | None = None
     worded: tuple[int, ...] = ()
+    news_from: int = 0

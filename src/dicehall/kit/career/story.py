@@ -1,12 +1,9 @@
 """A career as it is told, so far or to its end."""
 
 from dataclasses import dataclass
-from itertools import takewhile
 
 from dicehall.engine.display.views import Card, Fact, Meter
 from dicehall.kit.career.state import Ending, Entry, Kill, Obituary, Offer
-
-_MOST_NEWS = 3
 
 
 @dataclass(frozen=True)
@@ -28,12 +25,12 @@ class Story:
     meters: tuple[Meter, ...] = ()
     purse: str = ""
     offers: tuple[Offer, ...] = ()
+    news_from: int = 0
 
     @property
     def news(self) -> tuple[Entry, ...]:
-        """The logbook's entries of its latest date. The opening one is old news once there is another."""
-        latest = takewhile(lambda entry: entry.when == self.logbook[-1].when, reversed(self.logbook[1:]))
-        return tuple(latest)[:_MOST_NEWS][::-1] or self.logbook
+        """The logbook's account of the last mission, and all that it has said since."""
+        return self.logbook[self.news_from :] or self.logbook[-1:]
 
     @property
     def kill_board(self) -> list[tuple[str, list[Kill]]]:

@@ -8,6 +8,7 @@ from dicehall.engine.dice.pools import Actor, Pool, Roll
 from dicehall.engine.display.told import BOOKKEEPER
 from dicehall.engine.play.seats import REFEREE
 from dicehall.engine.play.table import Table
+from dicehall.text import spelled
 
 T = TypeVar("T")
 
@@ -35,6 +36,16 @@ class Wordings:
         template = unused[_mark(f"{self.used}{facts}") % len(unused)]
         self.used += (_mark(template),)
         return template.format(**facts)
+
+
+def out_of(won: int, fought: int, thing: str) -> str:
+    """`two of its three battles`, `both its battles`, `8 of its 12 battles`."""
+    if won == fought < 3:
+        return f"its only {thing}" if fought == 1 else f"both its {thing}s"
+    whole = spelled(fought)
+    if won == fought:
+        return f"all {whole} of its {thing}s"
+    return f"{won if whole.isdigit() else spelled(won)} of its {whole} {thing}s"
 
 
 def _mark(text: str) -> int:

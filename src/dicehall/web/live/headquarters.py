@@ -1,6 +1,6 @@
 """A career's table between fights, which takes the place of the plain list of orders."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
@@ -33,8 +33,13 @@ def headquarters(table: Snapshot, career: CareerRecord, url: str, waiting: Marku
     at_the_menu = len(table.prompts) == 1 and any(option.id in placed for option in options)
     if not missions or (prompt and not at_the_menu):
         return None
-    purchases = [option for option in options if option.id not in placed]
-    return part("careers", "headquarters", table, career, url, waiting, prompt, missions, purchases)
+    # The default comes first and in no fold, as at any table.
+    default = prompt.default if prompt and prompt.awaited else ""
+    missions.sort(key=lambda each: mission_id(each.offer) != default)
+    purchases = {option.id: option for option in options if option.id not in placed}
+    first = replace(purchases.pop(default), menu=()) if default in purchases else None
+    rest = list(purchases.values())
+    return part("careers", "headquarters", table, career, url, waiting, prompt, missions, first, rest)
 
 
 def _mission(offer: Offer, prompt: Prompt | None) -> Mission:

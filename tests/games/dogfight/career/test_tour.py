@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
+from dicehall.engine.display.events import Tone
 from dicehall.engine.odds.bot_play import Arena
 from dicehall.engine.play.rules import Outcome, Result
 from dicehall.engine.play.seats import PLAYERS
-from dicehall.games.dogfight.campaign.state import Standing
-from dicehall.games.dogfight.career import ace, pilots
+from dicehall.games.dogfight.campaign.state import Foe, Standing
+from dicehall.games.dogfight.career import ace, logbook, pilots
 from dicehall.games.dogfight.career.risk import risk
 from dicehall.games.dogfight.career.tables import CALENDAR, in_service
 from dicehall.games.dogfight.game import GAME
@@ -162,10 +163,42 @@ def test_the_dead_are_remembered_and_their_replacement_takes_a_date_to_come():
     fly(play, ours={"record": SortieRecord(kills=1)}, theirs={"status": Status.CRASHED})
     fly(play, ours={"health": Health.DEAD, "status": Status.CRASHED}, result=Result.LOSS)
     (obituary,) = play.state.career.obituaries
-    for recalled in (leader.name, "11th mission", "April 1917", leader.notes[0].text, "of January 1917"):
+    for recalled in (leader.name, "11th mission", "April 1917", leader.notes[0].text, "in January 1917"):
         assert recalled in obituary.text
     assert place in play.state.career.logbook[1].text
     assert (len(play.state.serving), len(pilots.present(play.state))) == (3, 2)
+
+
+def test_the_news_of_a_death_is_not_pushed_out_by_the_next_date():
+    play = begun()
+    fly(play, ours={"health": Health.DEAD, "status": Status.CRASHED}, result=Result.LOSS)
+    assert [entry.when for entry in TOUR.story(play.state).news] == ["January 1917", "April 1917"]
+    assert TOUR.story(play.state).news[0].tone is Tone.GRAVE
+
+
+def test_two_who_die_together_are_mourned_in_different_words():
+    play = begun()
+    play.answer(option=f"mission:{jobs(play)[0]}", values={"flight": [m.id for m in play.state.serving[:2]]})
+    sortie = TOUR.launched(play.state).state
+    for plane in sortie.fighting(0):
+        sortie = sortie.with_plane(ended(plane, Health.DEAD, status=Status.CRASHED))
+    play.receive(sortie, Outcome(Result.LOSS, ""))
+    first, second = (one.text.split(". ") for one in play.state.career.obituaries)
+    assert first[1] != second[1] and first[-1] != second[-1]
+
+
+@pytest.mark.parametrize(
+    ("fell", "called"),
+    [
+        ([True], ["the"]),
+        ([True, True], ["one", "the other"]),
+        ([False, True], ["one"]),
+        ([True, True, True], ["one", "another", "the last"]),
+    ],
+)
+def test_the_logbook_tells_machines_of_one_type_apart(fell, called):
+    foes = [Foe("Pup", "", "", Status.CRASHED if down else Status.FLYING, Health.FIT) for down in fell]
+    assert [words for _, words in logbook.singled_out(foes)] == [f"{which} Pup" for which in called]
 
 
 def test_the_ace_comes_back_better_for_having_been_shot_down():

@@ -55,6 +55,16 @@ def hunchback_blows_up(battle):
     return changed(battle, "hunchback", status=Status.DESTROYED, fate=Fate.DEAD)
 
 
+@pytest.mark.parametrize(("fate", "ejected"), [(Fate.ON_FOOT, True), (Fate.TRAPPED, False)])
+def test_the_logbook_agrees_with_the_silk_on_who_ejected(fate, ejected):
+    def falls(battle):
+        return changed(worn(battle, "hunchback", 0), "hunchback", status=Status.FALLEN, fate=fate)
+
+    text = fight(company(), end=falls).books.logbook[-1].text
+    assert ("got the Silk" in text) == ejected
+    assert bool(re.search("punched out|parachute|ejected|left through", text)) == ejected
+
+
 def test_cash_terms_pay_the_whole_fee_and_leave_the_wreck_to_the_employer():
     state = fight(company(), "cash", end=dragon_falls)
     assert (state.books.purse, state.books.debt, len(state.bays)) == (100 + 200 - BLOODED, 1020, 3)

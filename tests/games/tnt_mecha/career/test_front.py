@@ -3,11 +3,14 @@ from random import Random
 
 import pytest
 
+from dicehall.engine.odds.exact import outcomes
 from dicehall.engine.play.rules import Outcome, Result
 from dicehall.engine.play.seats import PLAYERS, RIVAL
 from dicehall.errors import BadInput
+from dicehall.games.tnt_mecha.campaign.state import Returned
 from dicehall.games.tnt_mecha.career.diary import PROSE
 from dicehall.games.tnt_mecha.career.plans import plans_for
+from dicehall.games.tnt_mecha.career.reckoning import Fate, applied, counted_up
 from dicehall.games.tnt_mecha.career.terms import TERMS
 from dicehall.games.tnt_mecha.game import GAME
 from dicehall.games.tnt_mecha.state import Status
@@ -94,6 +97,33 @@ def test_the_enemy_carries_its_damage_too():
         battle = changed(battle, mech.id, constitution=1)
     # Mending both would take 8 supply, and a day brings 4.
     assert any(member.damage == 64 for member in finish(play, battle, Result.DRAW).force(1))
+
+
+@pytest.mark.parametrize(
+    ("theirs", "result", "killed", "taken", "constitution"),
+    [
+        ("advance", Result.LOSS, 1, 1, 17),
+        ("raid", Result.LOSS, 1, 1, 17),
+        ("hold", Result.LOSS, 1, 0, 52),
+        ("hold", Result.WIN, 1, 0, 17),
+        ("hold", Result.DRAW, 1, 0, 17),
+    ],
+)
+def test_a_winner_who_was_dug_in_takes_no_prisoners_and_lets_wrecks_off_lightly(
+    theirs, result, killed, taken, constitution
+):
+    """The Archer has Constitution 70: a quarter is 17, and three quarters 52."""
+    play = front(theirs)
+    battle = changed(launch(play, mechs=["archer"]), "archer", constitution=0, status=Status.DESTROYED)
+
+    def aftermath(table):
+        day = counted_up(table, play.state, CLEAR, Returned(battle, result, ""))
+        return day.lance(0)[0].fate, 70 - applied(table, play.state, day).member("archer").damage
+
+    sixths = {end: round(6 * chance) for end, chance in outcomes(aftermath).items()}
+    assert sixths.get((Fate.KILLED, 0), 0) == killed
+    assert sixths.get((Fate.CAPTURED, 0), 0) == taken
+    assert sixths[Fate.TOWED, constitution] == 6 - killed - taken
 
 
 def test_conceding_loses_the_battle_and_the_lance():

@@ -7,7 +7,7 @@ from dicehall.games.dogfight.campaign.medals import DECORATIONS
 from dicehall.games.dogfight.campaign.members import sheet_of
 from dicehall.games.dogfight.campaign.state import Foe, Member, MemberReport, Squadron
 from dicehall.kit.resources import facts
-from dicehall.text import counted, listed
+from dicehall.text import counted, listed, spelled
 
 _PROSE = facts(__name__, "obituaries.toml")
 _MOST_RECALLED = 200
@@ -29,16 +29,15 @@ def obituary(
 
     def line(key: str, **words: object) -> str:
         # One death after another takes the next wording.
-        earlier = sum(not other.serving and other.id != member.id for other in squadron.members)
         lines: list[str] = _PROSE[key]
-        return lines[(earlier + len(squadron.departed)) % len(lines)].format(**words)
+        return lines[_earlier_losses(squadron, member) % len(lines)].format(**words)
 
     how = report.status.name.lower()
     sentences = [
         f"{member.titled} was killed on his {_ordinal(member.missions)} mission: {title}.",
         line(how if how in _PROSE else "other", machine=member.machine.model, foe=_blamed(report)),
         line("jammed") if report.jammed else "",
-        line("took-one", kills=counted(report.kills, "enemy machine")) if report.kills else "",
+        line("took-one", kills=_machines(report.kills)) if report.kills else "",
         _before_the_war(member),
         *(memories or _from_the_log(squadron, member)),
         _record(member, squadron),
@@ -47,8 +46,18 @@ def obituary(
     return " ".join(filter(None, sentences))
 
 
+def _earlier_losses(squadron: Squadron, member: Member) -> int:
+    if squadron.career:  # Its obituaries wait until all who fell that day are off the strength.
+        return len(squadron.career.obituaries)
+    return len(squadron.departed) + sum(other.id != member.id for other in squadron.gone)
+
+
 def _blamed(report: MemberReport) -> str:
     return called(report.foe) if report.foe else "an enemy whom nobody saw"
+
+
+def _machines(number: int) -> str:
+    return "an enemy machine" if number == 1 else f"{spelled(number)} enemy machines"
 
 
 def _ordinal(number: int) -> str:

@@ -10,7 +10,7 @@ from dicehall.games.dogfight.career.reckoning import is_over
 from dicehall.games.dogfight.career.tables import FIGURES, month
 from dicehall.kit.career import Ending
 from dicehall.kit.resources import facts
-from dicehall.text import counted, listed
+from dicehall.text import listed, spelled
 
 _PROSE = facts(__name__, "career/endings.toml")
 
@@ -44,9 +44,12 @@ def _the_best(squadron: Squadron) -> str:
     if not best or not scores[best.name]:
         return "Its board stayed bare."
     worn = [f"the {DECORATIONS[id_].name}" for id_ in best.medals]
-    text = f"It brought down {counted(scores.total(), 'machine')}, and {best.name} accounted for "
-    text += f"{scores[best.name]}" if len(scores) > 1 else "every one" if scores.total() > 1 else "it"
-    return text + (f" and won {listed(worn)}." if worn else ".")
+    if (total := scores.total()) == 1:
+        text = f"Its one victory fell to {best.name}"
+    else:
+        share = spelled(scores[best.name]) if len(scores) > 1 else "both" if total == 2 else "all"
+        text = f"It brought down {spelled(total)} machines, and {share} of them fell to {best.name}"
+    return text + (f", who won {listed(worn)}." if worn else ".")
 
 
 def _the_lost(squadron: Squadron) -> str:
@@ -61,8 +64,8 @@ def _the_ace(squadron: Squadron) -> str:
     """The one whom the flight knew best."""
     rival = max(tour(squadron).aces, key=lambda known: known.meetings)
     key = "fallen" if rival.fate else ace.temper(rival) if rival.meetings else "unmet"
-    times = {1: "once", 2: "twice"}.get(rival.meetings, f"{rival.meetings} times")
+    times = {1: "once", 2: "twice"}.get(rival.meetings, f"{spelled(rival.meetings)} times")
     wording: str = _PROSE["ace"][key]
     text = wording.format(ace=rival.name, victories=rival.victories, fate=rival.fate, met=times)
     victims = listed(list(dict.fromkeys(rival.victims)))
-    return f"{text} His list included {victims}." if victims else text
+    return f"{text} He had shot down {victims}." if victims else text

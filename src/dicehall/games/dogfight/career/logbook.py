@@ -1,7 +1,7 @@
 """The flight's logbook: paragraphs made from what happened, in words that a tour uses once."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from dicehall.engine.display.events import Tone
 from dicehall.engine.play.table import Table
@@ -68,16 +68,13 @@ def write_up(pen: Pen, offer: Assignment, returned: Returned) -> None:
         who = listed([squadron.member(report.member).name for report in returned.reports])
         kind = "met-ace" if job.tier == "ace" else f"met-{job.kind}"
         pen.write(kind, who=who, foes=_formation(returned.foes), place=offer.place)
-    seen = Counter[str]()
-    for foe in returned.foes:
-        seen[foe.model] += not foe.pilot
-        _write_foe(
-            pen, foe, "the other" if seen[foe.model] == 2 else "another" if seen[foe.model] > 2 else "the"
-        )
+    for foe, words in singled_out(returned.foes):
+        _write_foe(pen, foe, words)
     for report in returned.reports:
         _write_pilot(pen, squadron.member(report.member), report, len(returned.foes) > 1)
     if offer.job not in tour(squadron).flown:
-        pen.add((job.won if returned.accomplished else job.lost).format(place=offer.place))
+        rival = _surname(ace.current(squadron).name)
+        pen.add((job.won if returned.accomplished else job.lost).format(place=offer.place, ace=rival))
     else:
         pen.write("won" if returned.accomplished else "lost")
 
@@ -88,30 +85,44 @@ def _formation(foes: Sequence[Foe]) -> str:
     return listed([*(foe.pilot for foe in foes if foe.pilot), *groups])
 
 
-def _surname(member: Member) -> str:
-    last = member.name.split()[-1]
-    return last if last.isalpha() and len(last) > 3 else member.name
+def singled_out(foes: Sequence[Foe]) -> Iterator[tuple[Foe, str]]:
+    """Each that left the fight, as `the Pup` if it was the only one, or `one Pup` and then `the other`."""
+    of_type, told = Counter(foe.model for foe in foes if not foe.pilot), Counter[str]()
+    for foe in (foe for foe in foes if foe.status is not Status.FLYING):
+        told[foe.model] += not foe.pilot
+        count, place = of_type[foe.model], told[foe.model]
+        if place < count:
+            which = "one" if place == 1 else "another"
+        else:
+            which = {1: "the", 2: "the other"}.get(count, "the last")
+        yield foe, f"{which} {foe.model}"
 
 
-def _write_foe(pen: Pen, foe: Foe, article: str) -> None:
-    victor = _surname(pen.squadron.member(foe.victor)) if foe.victor else ""
-    words = {"who": victor, "foe": f"{article} {foe.model}", "ace": foe.pilot}
+def _surname(name: str) -> str:
+    last = name.split()[-1]
+    return last if last.replace("-", "").isalpha() and len(last) > 3 else name
+
+
+def _write_foe(pen: Pen, foe: Foe, which: str) -> None:
+    victor = _surname(pen.squadron.member(foe.victor).name) if foe.victor else ""
+    words = {"who": victor, "foe": which, "ace": foe.pilot and _surname(foe.pilot)}
     if foe.pilot:
         fallen = "ace-killed" if foe.health is Health.DEAD else "ace-down"
         fallen = "ace-taken" if foe.status is Status.SURRENDERED else fallen
-        if foe.down or foe.status is Status.ESCAPED:
-            pen.write(fallen if foe.down else "ace-fled", **words | {"who": victor or "somebody"})
+        pen.write(fallen if foe.down else "ace-fled", **words | {"who": victor or "an unknown gunner"})
     elif foe.down:
         pen.write(f"foe-{foe.status.name.lower()}" if victor else "foe-fell", **words)
-    elif foe.status is Status.ESCAPED:
+    else:
         pen.write("foe-escaped", **words)
 
 
 def _write_pilot(pen: Pen, member: Member, report: MemberReport, crowded: bool) -> None:
     foe = "the enemy"
-    if report.foe:
-        foe = called(report.foe) if crowded or report.foe.pilot else f"the {report.foe.model}"
-    words = {"who": _surname(member), "foe": foe, "machine": member.machine.model}
+    if report.foe and report.foe.pilot:
+        foe = _surname(report.foe.pilot)
+    elif report.foe:
+        foe = called(report.foe) if crowded else f"the {report.foe.model}"
+    words = {"who": _surname(member.name), "foe": foe, "machine": member.machine.model}
     if member.standing is Standing.KILLED:
         pen.write("killed", **words)
         return
@@ -134,22 +145,23 @@ def write_honours(pen: Pen, returned: Returned) -> None:
     remarks, aces_at = pen.squadron.log[-1].remarks, pen.squadron.house_rules.ace_kills
     for report in returned.reports:
         member = pen.squadron.member(report.member)
+        who = _surname(member.name)
         if member.serving and member.kills - report.kills < aces_at <= member.kills:
-            pen.write("now-an-ace", who=_surname(member), kills=spelled(member.kills))
-        for medal in (DECORATIONS[id_].name for id_ in member.medals):
-            if f"{member.name}: {medal}" in remarks:
-                pen.write("medal" if member.serving else "medal-sent-home", who=_surname(member), medal=medal)
+            pen.write("now-an-ace", who=who, kills=spelled(member.kills))
+        held = (DECORATIONS[id_].name for id_ in member.medals)
+        if new := [f"the {medal}" for medal in held if f"{member.name}: {medal}" in remarks]:
+            pen.write("medal" if member.serving else "medal-sent-home", who=who, medals=listed(new))
         if any(remark.startswith(f"{member.name}: {member.job} (") for remark in remarks):
-            pen.write("advanced", who=_surname(member))
+            pen.write("advanced", who=who)
 
 
 def memory(offer: Assignment, report: MemberReport, returned: Returned, when: str) -> str:
-    """What an obituary would recall of this day, if anything."""
+    """What an obituary would recall of this day, if anything. It follows the word "he"."""
     downed = [foe for foe in returned.foes if foe.victor == report.member]
     where = f"over {offer.place} in {when}"
     if report.status in (Status.CRASHED, Status.LANDED):
         return f"lived through being shot down {where}"
     if any(foe.pilot for foe in downed) or len(downed) > 1 or (downed and report.last_die):
         nearly = ", with his own machine in ribbons" if report.last_die else ""
-        return f"brought down {listed([called(foe) for foe in downed])} {where}{nearly}"
+        return f"brought down {_formation(downed)} {where}{nearly}"
     return ""

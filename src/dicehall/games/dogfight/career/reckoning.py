@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dicehall.engine.display.events import Tone, say
 from dicehall.engine.play.table import Table
-from dicehall.games.dogfight.campaign.obituary import obituary
+from dicehall.games.dogfight.campaign.obituary import obituary, one
 from dicehall.games.dogfight.campaign.state import Foe, Member, MemberReport, Returned, Squadron, Standing
 from dicehall.games.dogfight.career import ace, logbook, pilots
 from dicehall.games.dogfight.career.logbook import Pen
@@ -14,10 +14,10 @@ from dicehall.games.dogfight.career.tables import ACE, CALENDAR, FIGURES, month
 from dicehall.games.dogfight.state import Health, Status
 from dicehall.kit.career import Kill, Obituary, mourned, with_progress
 from dicehall.kit.career.variety import drawn
-from dicehall.text import counted, listed
+from dicehall.text import counted, listed, spelled
 
 _LUCKS = range(60)
-_MOST_MEMORIES = 3
+_RECALLING = ("He", "Later he", "The mess still tells how he")
 
 
 def formed(table: Table, squadron: Squadron) -> Squadron:
@@ -28,6 +28,8 @@ def formed(table: Table, squadron: Squadron) -> Squadron:
     pen, rival, (leader, *juniors) = Pen(squadron), ace.current(squadron), squadron.members
     others = listed([member.name for member in juniors])
     pen.write("formed", flight=squadron.name, who=leader.titled, others=others, machine=leader.machine.model)
+    if leader.kills:
+        pen.add(f"The leader came with {spelled(leader.kills)} to his name.")
     pen.write("first-word", ace=rival.name, colours=rival.colours, victories=rival.victories)
     return pen.logged(table)
 
@@ -104,9 +106,11 @@ def _life(squadron: Squadron, member: Member) -> list[str]:
     kept, posting = tour(squadron), pilots.posting(squadron, member)
     since = "from its first day" if not posting.joined else f"since {month(posting.joined).name}"
     life = [f"He had been with {squadron.name} {since}."]
-    if first := next((kill for kill in kept.kills if kill.by == member.name), None):
-        life.append(f"His first mark on its board was the {first.what} of {first.when}.")
-    return life + [f"He {memory}." for memory in posting.memories[-_MOST_MEMORIES:]]
+    memories = posting.memories[-len(_RECALLING) :]
+    first = next((kill for kill in kept.kills if kill.by == member.name), None)
+    if first and not any(first.when in memory for memory in memories):
+        life.append(f"His first mark on its board, in {first.when}, was {one(first.what)}.")
+    return life + [f"{lead} {memory}." for lead, memory in zip(_RECALLING, memories, strict=False)]
 
 
 def _paid(table: Table, squadron: Squadron, offer: Assignment, returned: Returned) -> Squadron:

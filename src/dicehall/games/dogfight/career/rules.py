@@ -1,10 +1,11 @@
 """The tour as the kit plays it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from dicehall.engine.display.events import Tone, say
-from dicehall.engine.display.views import View
-from dicehall.engine.forms.prompts import Answer, Prompt
+from dicehall.engine.display.views import Card, View
+from dicehall.engine.forms.prompts import Answer, Prompt, Question
 from dicehall.engine.play.table import Table
 from dicehall.games.dogfight.campaign.rules import SquadronCampaign
 from dicehall.games.dogfight.campaign.state import Squadron
@@ -39,6 +40,13 @@ class TourOfDuty(Career[Squadron, Sortie], SquadronCampaign):
     def is_ready(self, state: Squadron) -> bool:
         return state.nation is not None
 
+    def menus(self, table: Table, state: Squadron) -> list[Question[Callable[[], Squadron]]]:
+        """The choice of nation is a tour's first screen, so it says what is at stake."""
+        asked = super().menus(table, state)
+        if not state.career or state.nation:
+            return asked
+        return [replace(question, note=f"{self.pitch} {self.goal(state)}") for question in asked]
+
     def fly_for(self, table: Table, state: Squadron, nation: Nation) -> Squadron:
         state = super().fly_for(table, state, nation)
         if not state.career:
@@ -56,6 +64,9 @@ class TourOfDuty(Career[Squadron, Sortie], SquadronCampaign):
 
     def can_take(self, state: Squadron, offer: Assignment) -> bool:
         return not offer.enemies or bool(pilots.present(state))
+
+    def honoured(self, state: Squadron) -> tuple[Card, ...]:
+        return tuple(map(view.remembered, super().honoured(state)))
 
     def risk(self, fight: Sortie) -> Risk:
         from dicehall.games.dogfight.career.risk import risk

@@ -34,7 +34,7 @@ def standing(squadron: Squadron) -> Card:
     )
     facts = (
         Fact("Laurels", f"{kept.laurels} of {kept.goal}") if kept.ending else Fact("Goal", goal(squadron)),
-        Fact("Favours", str(kept.purse)),
+        Fact("Missions", str(len(squadron.log))) if kept.ending else Fact("Favours", str(kept.purse)),
         Fact("Victories", str(len(kept.kills))),
         Fact("Pilots lost", str(pilots.losses(squadron))),
     )
@@ -55,6 +55,11 @@ def news(squadron: Squadron) -> str:
         if month(period - 1).date < service(model).outclassed <= today.date:
             text += f" The {model} is now outclassed: its pilots must roll for surprise in every fight."
     return text
+
+
+def remembered(card: Card) -> Card:
+    """For the roll of honour: who he was and what he did, without the adjutant's sums."""
+    return replace(card, facts=tuple(fact for fact in card.facts if fact.label in ("Record", "Tale")))
 
 
 def with_tour(view: View, squadron: Squadron) -> View:

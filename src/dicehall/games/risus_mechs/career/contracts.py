@@ -7,6 +7,7 @@ from dicehall.engine.play.table import Table
 from dicehall.games.risus_mechs.campaign.orders import posted
 from dicehall.games.risus_mechs.campaign.state import Company
 from dicehall.games.risus_mechs.career import hangar, tables
+from dicehall.games.risus_mechs.career.logbook import a
 from dicehall.games.risus_mechs.career.state import Books, Contract, Enemy, Terms
 from dicehall.games.risus_mechs.career.tables import CREDITOR, JOBS, PRICES, Employer, Job, money, share
 from dicehall.games.risus_mechs.mech import Pilot
@@ -30,7 +31,7 @@ LAST_DAY = Contract("last-day", f"Face {CREDITOR}", "Time is up. Sell what you c
 _WITH = {
     Terms.CASH: "in cash alone",
     Terms.SALVAGE: "and the wrecks",
-    Terms.COVER: f"and {PRICES.cover}% of your damage and losses",
+    Terms.COVER: f"and {PRICES.cover}% damage cover",
 }
 
 
@@ -66,7 +67,7 @@ def _contract(company: Company, job: Job, rung: tables.Rung) -> Contract:
     mechs = [hangar.design(company.rules, w, number + 5 * n) for n, (w, _) in enumerate(rung.enemies)]
     enemies = tuple(Enemy(mech.chassis, rank) for mech, (_, rank) in zip(mechs, rung.enemies, strict=True))
     foes = listed(
-        [f"{e.chassis} ({m.weight}, {e.rank.title()})" for m, e in zip(mechs, enemies, strict=True)]
+        [f"{a(e.chassis)} ({m.weight}, {e.rank.title()})" for m, e in zip(mechs, enemies, strict=True)]
     )
     brief = f"{employer.name}: {job.brief} Up to {spelled(rung.berths)} of yours against {foes}."
     fee = share(rung.fee, 100 + regard(company.books, employer))

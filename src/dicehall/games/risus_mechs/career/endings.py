@@ -8,7 +8,8 @@ from dicehall.games.risus_mechs.career import hangar, market
 from dicehall.games.risus_mechs.career.logbook import some
 from dicehall.games.risus_mechs.career.tables import FOUNDERS, JOBS, NOTE, PEOPLE, PRICES, PROSE, money
 from dicehall.kit.career import Ending
-from dicehall.text import listed, spelled
+from dicehall.kit.career.variety import out_of
+from dicehall.text import listed
 
 _EARLY = 2
 
@@ -52,10 +53,13 @@ def _recalled(company: Company) -> Iterator[str]:
     books = company.books
     if won := [each for each in books.done if each.won]:
         best = max(won, key=lambda each: each.pay)
-        tally = f"{company.name} won {spelled(len(won))} of {some(len(books.done), 'contract')}"
+        tally = f"{company.name} won {out_of(len(won), len(books.done), 'contract')}"
         yield f"{tally}; the best day was at {JOBS[best.job].place}, for {money(best.pay)}."
-    for name, kills in Counter(kill.by for kill in books.kills).most_common(1):
-        yield f"{name} heads the board, with {some(kills, 'kill')}."
+    if scores := Counter(kill.by for kill in books.kills):
+        most = max(scores.values())
+        heads = [name for name, kills in scores.items() if kills == most]
+        verb, each = ("head", " each") if len(heads) > 1 else ("heads", "")
+        yield f"{listed(heads)} {verb} the board, with {some(most, 'kill')}{each}."
     if dead := [member.name for member in company.members if member.service is Service.DEAD]:
         yield f"We drink to {listed(dead)}."
     if held := [member.name for member in company.members if member.service is Service.CAPTURED]:

@@ -48,7 +48,8 @@ def honoured(table: Table, page: Page, company: Company, job: Job, returned: Ret
         if _CLASSES.index(wreck.mech.weight) > _CLASSES.index(unit.mech.weight):
             giant_killers.add(member.id)
     if claims:
-        shares = ", and ".join(f"{listed(wrecks)} to {name}" for name, wrecks in claims.items())
+        *most, last = (f"{listed(wrecks)} to {name}" for name, wrecks in claims.items())
+        shares = ", ".join((*most, f"and {last}")) if most else last
         page.vary(PROSE["fight"]["kills"], "Kills: {claims}.", claims=shares)
     awards: dict[str, list[str]] = {}
     for member, unit in lance:
@@ -59,9 +60,25 @@ def honoured(table: Table, page: Page, company: Company, job: Job, returned: Ret
         for medal in new:
             awards.setdefault(medal, []).append(member.name)
     if awards:
-        words = "; ".join(f"{MEDALS[m].name} for {listed(names)} ({DEEDS[m]})" for m, names in awards.items())
-        page.vary(PROSE["fight"]["medals"], "Awarded: {awards}.", awards=words)
+        first, *others = _citations(awards)
+        page.vary(PROSE["fight"]["medals"], "{awards}.", awards=first)
+        for award in others:
+            page.add(f"{award}.")
     return replace(company, career=books)
+
+
+def _citations(awards: dict[str, list[str]]) -> Iterator[str]:
+    """A clause for each pilot, or for each set of pilots who were decorated alike."""
+    given: dict[str, list[str]] = {}
+    for medal, names in awards.items():
+        given.setdefault(listed(names), []).append(f"{_called(medal)} for {DEEDS[medal]}")
+    return (f"{names} got {listed(medals)}" for names, medals in given.items())
+
+
+def _called(medal: str) -> str:
+    """In the middle of a sentence: `the Silk`."""
+    article, _, rest = MEDALS[medal].name.partition(" ")
+    return f"{article.lower()} {rest}" if article in ("The", "A") else f"the {article} {rest}"
 
 
 def _earned(
@@ -82,16 +99,18 @@ def _earned(
 
 def obituary(company: Company, member: Member, unit: Unit, job: Job) -> Obituary:
     record, person = company.books.record(member.id), PEOPLE[member.id]
-    since = f"from month {record.joined + 1}" if record.joined else "from the start"
-    kills = (
-        f", with {some(len(record.kills), 'kill')}, the first {a(record.kills[0])}" if record.kills else ""
-    )
-    if len(record.kills) == 1:
-        kills = f", with {a(record.kills[0])} on the board"
+    since = f"came to us in month {record.joined + 1}" if record.joined else "was with us from the start"
+    fought_in = f"fought {some(member.battles, 'contract')}" if member.battles > 1 else "fought only once"
+    life = [since, fought_in, *([f"wore {listed(list(map(_called, record.medals)))}"] * bool(record.medals))]
+    board = ""
+    if len(record.kills) > 1:
+        board = f"The board keeps {some(len(record.kills), 'kill')}, the first {a(record.kills[0])}."
+    elif record.kills:
+        board = f"The board keeps {a(record.kills[0])} under that name."
     sentences = (
         f"{member.name}, {person.who}, was killed in {a(unit.mech.chassis)} at {job.place}.",
-        f"Served {since}: {some(member.battles, 'contract')}{kills}.",
-        f"Wore {listed([MEDALS[medal].name for medal in record.medals])}." if record.medals else "",
+        f"{member.name.split()[-1]} {listed(life)}.",
+        board,
         person.left,
     )
     return Obituary(member.name, when(company), " ".join(filter(None, sentences)))

@@ -80,14 +80,16 @@ def tell_of_fight(page: Page, contract: Contract, returned: Returned) -> None:
         "last": standing[0].pilot_name if standing else "",
     }
     page.add(job.won if won else job.lost)
-    page.vary(PROSE["fight"][_how_it_went(returned.result, ours, standing)], **facts)
+    how = _how_it_went(returned.result, ours, standing)
+    how = "outmatched" if how == "beaten" and odds < _UPSET else how
+    page.vary(PROSE["fight"][how], PROSE["plainly"]["fought"], **facts)
     if won and odds < _UPSET:
         page.vary(PROSE["fight"]["upset"], **facts)
     for unit in ours:
         if fate := _fate(unit):
-            page.vary(
-                PROSE["fight"][fate], PROSE["plainly"][fate], who=unit.pilot_name, mech=unit.mech.chassis
-            )
+            twinned = any(enemy.chassis == unit.mech.chassis for enemy in contract.enemies)
+            mech = f"{'our' if twinned else 'the'} {unit.mech.chassis}"
+            page.vary(PROSE["fight"][fate], PROSE["plainly"][fate], who=unit.pilot_name, mech=mech)
 
 
 def _how_it_went(result: Result, ours: Sequence[Unit], standing: Sequence[Unit]) -> str:
@@ -104,7 +106,9 @@ def _fate(unit: Unit) -> str:
         return unit.fate.value
     if unit.status is Status.DESTROYED or unit.claim is Claim.THE_ENEMY:
         return "walked"
-    return "towed" if unit.wrecked else ""
+    if not unit.wrecked:
+        return ""
+    return "ejected" if unit.fate is Fate.ON_FOOT else "towed"
 
 
 def with_a_moment(page: Page, company: Company) -> Company:

@@ -82,7 +82,7 @@ class Mercenaries(Career[Company, Battle], CompanyCampaign):
         return replace(returned, postings=state.postings, keeps_wrecks=state.career.terms is Terms.SALVAGE)
 
     def honoured(self, state: Company) -> tuple[Card, ...]:
-        return tuple(view.person_card(state, member) for member in state.everyone())
+        return tuple(view.honoured_card(state, member) for member in state.everyone())
 
     def view(self, sight: Company, seat: str) -> View:
         plain = super().view(sight, seat)

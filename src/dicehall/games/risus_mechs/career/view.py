@@ -17,7 +17,7 @@ from dicehall.games.risus_mechs.career.tables import (
     PRICES,
     money,
 )
-from dicehall.text import listed
+from dicehall.text import counted, listed
 
 GOAL = (
     f"Pay {CREDITOR} her {money(NOTE.debt)}, at {NOTE.interest}% a month, within {PRICES.months} months. "
@@ -29,7 +29,8 @@ def standing(company: Company) -> Card:
     books = company.books
     gone = min(books.period, PRICES.months)
     date = f"Month {gone + 1} of {PRICES.months}" if gone < PRICES.months else "The note falls due"
-    facts = [Fact("Purse", money(books.purse)), Fact("Owed", money(books.debt))]
+    note = Fact("Owed", money(books.debt)) if books.debt else Fact("Repaid", money(books.repaid))
+    facts = [Fact("Purse", money(books.purse)), note]
     if not books.ending:
         facts.append(Fact("Wages", f"{money(months.wages(company))} a month"))
     if not books.ending and (due := months.next_instalment(books)):
@@ -63,6 +64,13 @@ def person_card(company: Company, member: Member) -> Card:
     if member.serving:
         return card
     return replace(card, meters=(), tags=(Tag(member.service.value, Tone.GRAVE),), out=True)
+
+
+def honoured_card(company: Company, member: Member) -> Card:
+    """The kill board, which is beside it, has the kills."""
+    card = person_card(company, member)
+    record = Fact("Record", f"{counted(member.battles, 'contract')}, {member.wins} won")
+    return replace(card, facts=(card.facts[0], record), tags=() if member.serving else card.tags)
 
 
 def employers(company: Company) -> tuple[Grid, ...]:

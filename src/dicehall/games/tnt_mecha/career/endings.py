@@ -6,7 +6,8 @@ from dicehall.games.tnt_mecha.career.diary import PROSE
 from dicehall.games.tnt_mecha.career.state import War
 from dicehall.games.tnt_mecha.career.terms import BORDER, NAMES, SIDES, TERMS
 from dicehall.kit.career import Ending
-from dicehall.text import listed, spelled
+from dicehall.kit.career.variety import out_of
+from dicehall.text import listed
 
 
 def verdict(war: War) -> tuple[str, int | None] | None:
@@ -37,8 +38,7 @@ def _recalled(war: War) -> Iterator[str]:
     for side in filter(war.is_played, SIDES):
         best = max(war.roll_of(side), key=lambda member: (member.victories, len(member.medals)))
         if best.victories:
-            share = "every one" if best.victories == best.battles else spelled(best.victories)
-            record = f"{share} of {spelled(best.battles)} battles" if best.battles > 1 else "its only battle"
+            record = out_of(best.victories, best.battles, "battle")
             yield f"{NAMES[side]} will remember {best.pilot}, whose {best.name} won {record}."
     if dead := [obituary.name for obituary in war.front.obituaries]:
         yield f"The stone at {TERMS.places[BORDER]} names {listed(dead)}."

@@ -31,7 +31,7 @@ SUPPLY, ORDERS = "supply", "orders"
 READY = Option("ready", "Done: on to the day's orders")
 
 _SETTLE = fields.flag(
-    "settle", "Settle it at once", extra=True, help="If both ask, bots fight it on real dice."
+    "settle", "Settle it at once", extra=True, help="If both ask, bots fight it on the table's dice."
 )
 
 

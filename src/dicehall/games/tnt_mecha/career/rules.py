@@ -27,7 +27,7 @@ from dicehall.games.tnt_mecha.career import (
 from dicehall.games.tnt_mecha.career.armies import Armies, concession
 from dicehall.games.tnt_mecha.career.forces import mustered
 from dicehall.games.tnt_mecha.career.state import Front, Plan, War
-from dicehall.games.tnt_mecha.career.terms import SIDES, TACTIC, TERMS
+from dicehall.games.tnt_mecha.career.terms import TACTIC, TERMS
 from dicehall.games.tnt_mecha.state import Battle
 from dicehall.kit.career import Career, Purchase, Risk, mission_id
 from dicehall.kit.career.story import Story
@@ -103,8 +103,7 @@ class FrontCareer(Career[Any, Battle], Armies):  # type: ignore[misc]
         return replace(story, ending=ending, purse=supply.money(state.supply(1)))
 
     def honoured(self, state: War) -> tuple[Card, ...]:
-        sides = filter(state.is_played, SIDES)
-        return tuple(card for side in sides for card in view.cards(state, side, state.roll_of(side)))
+        return tuple(view.honoured(state))
 
     def risk(self, fight: Battle) -> Risk:
         return battles.battle_risk(self.game, fight)

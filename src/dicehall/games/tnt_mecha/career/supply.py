@@ -63,13 +63,13 @@ def needs(war: War, side: int) -> Iterator[Need]:
 def purchase(war: War, side: int, need: Need) -> Purchase[War]:
     member, mech = need.member, fielded(need.member, war.house_rules)
     guns = dice_of(weapon for weapon in mech.weapons if not weapon.is_rack)
+    missiles = f"{dice} of missiles" if (dice := dice_of(mech.racks)) else "no missiles"
     label, note = {
         REPAIR: ("Repair", f"Back to Constitution {mech.full_constitution}."),
         RELOAD: ("Reload", "It is free for a 'Mech that sits out a day."),
         CALL_UP: (
             "Call up",
-            f"Constitution {mech.constitution}, armour {mech.armor}, "
-            f"{guns} dice of guns and {dice_of(mech.racks) or 'none'} of missiles.",
+            f"Constitution {mech.constitution}, armour {mech.armor}, {guns} dice of guns and {missiles}.",
         ),
     }[need.deed]
     concerns = () if need.deed == CALL_UP else (Concern(member.id),)

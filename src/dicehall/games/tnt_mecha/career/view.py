@@ -65,13 +65,25 @@ def view(war: War) -> View:
 
 def cards(war: War, side: int, members: tuple[Member, ...]) -> Iterator[Card]:
     out = war.front.orders[side].lance if war.front.orders else ()
+    fates = dict.fromkeys(war.front.prisoners, "prisoner") | {
+        one.name: "killed" for one in war.front.obituaries
+    }
     for member in members:
         drawn = member_card(war, member)
         awards = (TERMS.medals[id_] for id_ in member.medals)
         medals = tuple(Medal(award.name, award.ribbon, award.shape) for award in awards)
-        gone = "prisoner" if member.pilot in war.front.prisoners else "lost"
+        gone = fates.get(member.pilot, "lost")
         tags = (Tag("in battle"),) if member.id in out else drawn.tags if member.serving else (Tag(gone),)
         yield replace(drawn, subtitle=member.pilot, medals=medals, tags=tags, out=not member.serving)
+
+
+def honoured(war: War) -> Iterator[Card]:
+    """The pilots of each side that a person commands, with their records and none of the workshop's."""
+    for side in filter(war.is_played, SIDES):
+        for card in cards(war, side, war.roll_of(side)):
+            machine = f"{card.title}, {NAMES[side]}" if war.front.rivals else card.title
+            tags = card.tags if card.out else ()
+            yield replace(card, title=card.subtitle, subtitle=machine, facts=card.facts[-1:], tags=tags)
 
 
 def _track(war: War) -> Track:
