@@ -76,10 +76,6 @@ class Site:
         os.utime(self.folder, ns=(0, self.folder.stat().st_mtime_ns + 10**9))
         invalidate_caches()
         registry.forget_plugins()
-        for cached in (
-            assets._assets,
-            resources._data_folder,
-            resources.read_scenarios,
-            resources.read_rulings,
-        ):
-            cached.cache_clear()
+        for cached in (assets._assets, *vars(resources).values()):
+            if hasattr(cached, "cache_clear"):
+                cached.cache_clear()
