@@ -1,6 +1,6 @@
 """What a review costs, in baseline battles, and whether its luck averages zero.
 
-Each duel is reviewed in a new process, which has only imported the program and loaded the mecha kernel.
+Each fight is reviewed in a new process, which has only imported the program and loaded the mecha kernel.
 """
 
 import argparse
@@ -16,6 +16,8 @@ from baseline import battle_seconds, cpu_seconds, met
 from dicehall.engine.play.seats import Player, PlayerKind
 from dicehall.engine.play.setup import Setup
 from dicehall.games.tnt_mecha.strategy import kernel
+from dicehall.hall.catalogue import game_info
+from dicehall.hall.people.opponents import USUAL_LEVEL
 from dicehall.hall.reviews.service import review
 from dicehall.hall.service import Hall
 from dicehall.hall.setup.sides import make_setup
@@ -69,7 +71,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("baseline", type=Path)
     parser.add_argument(
-        "--seeds", type=int, default=3, help="duels of each game, of which the dearest counts"
+        "--seeds", type=int, default=3, help="duels and first games of each game, of which the dearest counts"
     )
     parser.add_argument("--large", action="store_true", help="also 12 a side")
     parser.add_argument("--luck", type=int, default=0, metavar="GAMES", help="of the expert against random")
@@ -84,6 +86,11 @@ def main() -> int:
             held.append(
                 met(f"{game} duel", f"{cost:,.0f} battles", f"under {MOST_BATTLES:,}", cost < MOST_BATTLES)
             )
+        for game in DUELS:
+            setup = make_setup(game, scenario=game_info(game).first_game)
+            firsts = (played(hall, setup, ("plain", USUAL_LEVEL), n) for n in range(arguments.seeds))
+            cost = max(cold(home, match_id) for match_id in firsts) / battle
+            print(f"{game}, first game: {cost:,.0f} battles", flush=True)
         for game, sides in BATTLES.items() if arguments.large else ():
             match_id = played(hall, make_setup(game, sides), ("plain", "plain"), 1)
             turns = hall.summary(match_id).turns

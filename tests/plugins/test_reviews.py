@@ -53,12 +53,16 @@ GAME = Penalty()
 # time and the keeper half the time, for 3 sixths. So to aim high costs 2 sixths, and nothing else costs.
 
 
-def kick(hall, way, dive, seed=1):
+def kicked(hall, way, dive, seed=1):
     match_id = hall.start(make_setup("penalty", ["Ann", "Bo"]), {"*": PERSON}, seed).id
     for seat, option in (("first", way), ("second", dive)):
         chair = hall.chair(match_id, seat)
         chair.answer(chair.snapshot().prompts[0].id, option)
-    return review(hall, match_id)
+    return match_id
+
+
+def kick(hall, *how):
+    return review(hall, kicked(hall, *how))
 
 
 @pytest.mark.parametrize(
@@ -102,6 +106,22 @@ def test_orders_given_in_the_dark_are_not_judged(site, hall):
     assert found.choices == (0, 0)
     assert not found.sides[0].blameless
     assert "Kicker's orders went unjudged 1 time" in found.notes[-1]
+
+
+HIDING = PENALTY.replace(
+    "seat):\n        return state", "seat):\n        return Kick(state.scored) if seat != 'first' else state"
+)
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_game_with_secrets_names_its_orders_only_if_they_end_with_it(site, hall, is_open):
+    site.install("penalty", f"{HIDING}\nPenalty.open_when_over = {is_open}\n")
+    found = review(hall, match_id := kicked(hall, "high", "right"))
+    assert found.choices[0] == pytest.approx(-2 / 6)
+    assert [mistake.given for mistake in found.sides[0].mistakes] == ["High"] * is_open
+    assert any("no orders are named" in note for note in found.notes) != is_open
+    copy = hall.chair(match_id, "second").copy()
+    assert any(step.played.answers for step in copy.match.steps) == is_open
 
 
 def test_a_game_with_no_end_in_sight_is_sampled(site, dicehall):

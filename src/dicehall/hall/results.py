@@ -1,10 +1,12 @@
 """A finished game's result screen, as one seat reads it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
+from dicehall.analysis.review.rollers import rank_of
 from dicehall.engine.display.cues import Cue, CueKind
-from dicehall.engine.display.events import Event, Tone
+from dicehall.engine.display.events import Event, Rolled, Tone
 from dicehall.engine.display.views import Card, Grid, Group
 from dicehall.engine.play.rules import Result
 from dicehall.hall.catalogue import game_info
@@ -120,9 +122,14 @@ def _rows(sides: Sequence[Group], events: Sequence[Event]) -> Iterator[tuple[str
     """A game whose lines have no cues has fewer."""
     cues = [cue for event in events for cue in event.cues]
     rolls = [event.roll for event in events if event.roll]
+    # A roll on a chart has no number to beat, and is no better for being high.
+    tests = {cue.roll for cue in cues if cue.needs is not None}
     counts: dict[str, Callable[[set[str]], str]] = {
         "Attacks that hit": lambda ids: _share(cues, CueKind.SHOT, ids),
         "Rolls made": lambda ids: _share(cues, CueKind.ROLL, ids),
+        "Luck (50% is par)": lambda ids: _luck(
+            roll for roll in rolls if roll.by in ids and roll.identity in tests
+        ),
         "Highest roll": lambda ids: str(max((roll.total for roll in rolls if roll.by in ids), default="")),
     }
     if any(len(group.cards) > 1 for group in sides):
@@ -131,6 +138,12 @@ def _rows(sides: Sequence[Group], events: Sequence[Event]) -> Iterator[tuple[str
         cells = [count({card.id for card in group.cards}) for group in sides]
         if any(cells):
             yield label, *(cell or "none" for cell in cells)
+
+
+def _luck(rolls: Iterable[Rolled]) -> str:
+    """The share of like rolls that these beat, on average."""
+    ranks = [rank for rank in map(rank_of, rolls) if rank is not None]
+    return f"{fmean(ranks):.0%}" if ranks else ""
 
 
 def _share(cues: Sequence[Cue], kind: CueKind, units: set[str]) -> str:

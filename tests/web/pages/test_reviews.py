@@ -44,7 +44,7 @@ def test_each_side_reads_the_sum_and_the_chart_as_its_own():
         ("At the start", 40),
         ("Luck", -50),
         ("Your orders", -10),
-        ("Atlas’s orders", 20),
+        ("Atlas's orders", 20),
         ("At the end", 0),
     ]
     assert [(term.left, term.width) for term in second.terms[:2]] == [(16.67, 33.33), (8.33, 41.67)]

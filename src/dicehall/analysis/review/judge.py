@@ -23,9 +23,11 @@ from dicehall.engine.odds.matrix_games import Mix, equilibrium, first_best
 
 _PILOT_SEED, _CHOOSING_SEED, _MEASURING_SEEDS = 0, 1, range(2, 10)
 _STUDENT = 2.365  # for a margin of 95% from eight batches
+_CLEAR = 1.5  # margins, which make 99%
 _PILOT_SIZE = 3
 _CELLS_MEASURED = 4
 _FEWEST_TO_CHOOSE = 5
+_FEWEST_TO_TRUST = 12
 _FEWEST_TO_JUDGE = 24
 _ROUNDS = 4
 _FULL_WORK = 12
@@ -42,6 +44,11 @@ class Estimate(NamedTuple):
     def of(cls, batches: Sequence[float]) -> "Estimate":
         spread = stdev(batches) if len(batches) > 1 else 0.0
         return cls(fmean(batches), _STUDENT * spread / sqrt(len(batches)))
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether it stands so far from 0 that one of a fight's many figures would seldom do so by chance."""
+        return abs(self.mean) > _CLEAR * self.error
 
 
 @dataclass(frozen=True)
@@ -73,12 +80,16 @@ class Judgement:
 
 @dataclass(frozen=True)
 class _Scales:
-    """How one moment's cells are weighed: `rough` to choose, `fine` to measure, and `most` orders a side."""
+    """How one moment's cells are weighed: `rough` to choose, `fine` to measure, and `most` orders a side.
+
+    They are `shaky` if `rough` has so few samples that a best mix found with it may be an accident.
+    """
 
     rough: Callable[[Cell], float]
     fine: Callable[[Cell], Sequence[float]]
     most: int
     rounds: int
+    shaky: bool = False
 
 
 class Judge:
@@ -159,6 +170,7 @@ class Judge:
             cache(lambda cell: [sample(cell, seed, fine).score for seed in _MEASURING_SEEDS]),
             most,
             _ROUNDS,
+            rough < _FEWEST_TO_TRUST,
         )
         self._moments[key] = scales if 2 * half >= _FEWEST_TO_JUDGE else None
         return self._moments[key]
@@ -178,17 +190,18 @@ class Judge:
             if len(menu) > 1 or given[side] != menu[0]:
                 unjudged[side] = self._in_the_dark(alternatives, side)
                 if not unjudged[side]:
-                    costs[side] = _cost(alternatives, side, menu, given[side], best_play[1 - side], scales)
+                    costs[side] = _fair_cost(
+                        alternatives, side, menu, given[side], best_play[1 - side], scales
+                    )
         met, outside, guesses = (given[0], given[1], neutral), 0.0, 0.0
         if given[NEUTRAL] != neutral:
             outside = fmean(scales.fine(given)) - fmean(scales.fine(met))
-        if given[0] and given[1]:
-            pairs = [((a, b, neutral), p * q) for a, p in best_play[0] for b, q in best_play[1]]
-            meeting = Estimate.of(_weighted(scales, [(met, 1.0), *((cell, -share) for cell, share in pairs)]))
-            first, second = (cost.counted if cost else 0.0 for cost in costs)
-            guesses = meeting.mean + first - second
-            noise = meeting.error + sum(cost.measured.error for cost in costs if cost)
-            guesses = guesses if abs(guesses) > noise else 0.0
+        if given[0] and given[1] and not scales.shaky:
+            # What they came to together, less what each was worth against the other side's best mix.
+            ours, theirs = ([(given[s], 1.0), *((one, -p) for one, p in best_play[s])] for s in (0, 1))
+            pairs = [((a, b, neutral), p * q) for a, p in ours for b, q in theirs]
+            meeting = Estimate.of(_weighted(scales, pairs))
+            guesses = meeting.mean if meeting.is_clear else 0.0
         return Judgement((costs[0], costs[1]), (unjudged[0], unjudged[1]), guesses, outside)
 
     def _in_the_dark(self, alternatives: Alternatives, side: int) -> bool:
@@ -208,6 +221,21 @@ def _weighted(scales: _Scales, cells: Sequence[tuple[Cell, float]]) -> list[floa
     """For each batch, the sum of these cells' scores by their weights."""
     weighted = ([weight * score for score in scales.fine(cell)] for cell, weight in cells)
     return list(map(sum, zip(*weighted, strict=True)))
+
+
+def _fair_cost(
+    alternatives: Alternatives,
+    side: int,
+    menu: list[Orders],
+    given: Orders,
+    enemy: Sequence[tuple[Orders, float]],
+    scales: _Scales,
+) -> Cost:
+    """If the enemy's best mix is in doubt, orders cost no more than they would against its usual ones."""
+    cost, usual = _cost(alternatives, side, menu, given, enemy, scales), [(alternatives.usual[1 - side], 1.0)]
+    if not (scales.shaky and cost.counted):
+        return cost
+    return min(cost, _cost(alternatives, side, menu, given, usual, scales), key=lambda one: one.counted)
 
 
 def _cost(

@@ -1,13 +1,14 @@
 """From a fight's figures to its review: the turning points, the costliest orders and the verdicts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from math import hypot
 from typing import Any
 
 from dicehall.analysis.review import wording
 from dicehall.analysis.review.alternatives import Orders
 from dicehall.analysis.review.fights import Account
-from dicehall.analysis.review.judge import Cost
+from dicehall.analysis.review.judge import Cost, Estimate
 from dicehall.analysis.review.results import Luck, Method, Mistake, Review, SideReview, Turn
 from dicehall.analysis.review.wording import NOTICEABLE
 from dicehall.engine.odds.appraisal import Appraisal
@@ -17,11 +18,16 @@ _MOST_LISTED = 3
 _TURNING = 0.1
 
 
-def report(title: str, account: Account) -> Review:
+def report(title: str, account: Account, secret: bool = False) -> Review:
+    """Of a `secret` fight it names no orders."""
     names = account.appraisal.side_names(account.first.state)
-    turns = tuple(replace(turn, text=wording.turn_text(names, turn)) for turn in account.turns)
+    turns = tuple(
+        replace(turn, text=wording.turn_text(names, turn, _errors(account, turn))) for turn in account.turns
+    )
     luck = sum((turn.luck for turn in turns), Luck())
     sides = tuple(_side(account, side, name, luck) for side, name in enumerate(names))
+    if secret:
+        sides = tuple(replace(side, mistakes=()) for side in sides)
     return Review(
         title,
         Method.SAMPLED if account.sampled else Method.EXACT,
@@ -30,10 +36,18 @@ def report(title: str, account: Account) -> Review:
         turns,
         _turning_points(turns),
         sides,
-        wording.summary(names, account.start.mean, account.end, luck, [side.loss for side in sides]),
-        tuple(filter(None, _notes(account, names))),
+        wording.summary(
+            names, account.start.mean, account.end, luck, [_given_away(account, s) for s in (0, 1)]
+        ),
+        (*filter(None, _notes(account, names)), *[wording.SECRET] * secret),
         start_frame=account.first.frame,
     )
+
+
+def _errors(account: Account, turn: Turn) -> list[float]:
+    """The margin on what each side's orders cost in this turn."""
+    each = ((cost for played, cost in side.costs if played.frame == turn.frame) for side in account.sides)
+    return [_summed(costs).error for costs in each]
 
 
 def _turning_points(turns: Sequence[Turn]) -> tuple[Turn, ...]:
@@ -46,26 +60,34 @@ def _turning_points(turns: Sequence[Turn]) -> tuple[Turn, ...]:
 def _side(account: Account, side: int, name: str, luck: Luck) -> SideReview:
     own = account.sides[side]
     costs = [cost for _, cost in own.costs]
-    loss, gift = (sum((turn.losses[whose] for turn in account.turns), 0.0) for whose in (side, 1 - side))
-    error = sum((cost.measured.error**2 for cost in costs if cost.counted), 0.0) ** 0.5
+    loss, gift = _given_away(account, side), _given_away(account, 1 - side)
     at_most = sum(max(0.0, sum(cost.measured)) for cost in costs)
     unjudged = own.unjudged + len(account.unread)
     blameless = at_most < NOTICEABLE and not unjudged and all(cost.thorough for cost in costs)
-    clear = [pair for pair in own.costs if pair[1].counted >= max(NOTICEABLE, pair[1].measured.error)]
+    clear = [pair for pair in own.costs if pair[1].counted >= NOTICEABLE and pair[1].measured.is_clear]
     worst = sorted(clear, key=lambda pair: -pair[1].counted)[:_MOST_LISTED]
     mistakes = tuple(
         Mistake(played.frame, played.title, *_in_words(account.appraisal, side, cost), *cost.measured)
         for played, cost in worst
     )
-    start, end = (abs(side - score) for score in (account.start.mean, account.end))
+    start = Estimate(abs(side - account.start.mean), account.start.error)
     ours = Luck(-luck.dice, -luck.guesses, -luck.outside) if side else luck
     costliest = mistakes[0].title if mistakes else ""
+    plain = _summed(cost for _, cost in clear)
     standing = wording.Standing(
-        start, end, ours, loss, error, gift, costliest, blameless, len(costs), unjudged
+        start, abs(side - account.end), ours, loss, plain, gift, costliest, blameless, len(costs), unjudged
     )
-    return SideReview(
-        name, loss, error, mistakes, blameless, wording.verdict(standing, name), wording.verdict(standing)
-    )
+    verdicts = wording.verdict(standing, name), wording.verdict(standing)
+    return SideReview(name, *loss, mistakes, blameless, *verdicts)
+
+
+def _given_away(account: Account, side: int) -> Estimate:
+    return _summed(cost for _, cost in account.sides[side].costs)
+
+
+def _summed(costs: Iterable[Cost]) -> Estimate:
+    counted = [cost.measured for cost in costs if cost.counted]
+    return Estimate(sum((one.mean for one in counted), 0.0), hypot(*(one.error for one in counted)))
 
 
 def _in_words(appraisal: Appraisal[Any], side: int, cost: Cost) -> tuple[str, str]:

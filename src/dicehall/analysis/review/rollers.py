@@ -18,10 +18,17 @@ _UNUSUAL = 1.96 / sqrt(12)
 def rollers(rolls: Iterable[Rolled]) -> tuple[Roller, ...]:
     ranks: dict[str, list[float]] = defaultdict(list)
     for roll in rolls:
-        if 0 < roll.pool.dice * roll.pool.sides <= _LARGEST_POOL:
-            below, up_to = (chances.at_least((roll.pool,), roll.total + step)[1] for step in (0, 1))
-            ranks[roll.name].append((below + up_to) / 2)
+        if (rank := rank_of(roll)) is not None:
+            ranks[roll.name].append(rank)
     return tuple(_roller(name, each) for name, each in ranks.items())
+
+
+def rank_of(roll: Rolled) -> float | None:
+    """The share of like rolls that it beats, with ties as half. None with no dice, or with too many."""
+    if not 0 < roll.pool.dice * roll.pool.sides <= _LARGEST_POOL:
+        return None
+    below, up_to = (chances.at_least((roll.pool,), roll.total + step)[1] for step in (0, 1))
+    return (below + up_to) / 2
 
 
 def _roller(name: str, ranks: list[float]) -> Roller:

@@ -1,8 +1,10 @@
 """A review in words, for every front end. A point is a hundredth of a win."""
 
 from collections.abc import Iterator, Sequence
+from math import hypot
 from typing import NamedTuple
 
+from dicehall.analysis.review.judge import Estimate
 from dicehall.analysis.review.results import Luck, Turn
 from dicehall.engine.odds.appraisal import DRAWN
 from dicehall.engine.odds.reports import percent
@@ -16,6 +18,8 @@ GUESSED = (
     "Where several would fit, the plainest is taken."
 )
 
+SECRET = "Something in this fight was hidden and stays so, and therefore no orders are named."
+
 _OUTSIDE = "what happened outside judged play"
 _FAULTLESS = "no other orders would have added a point"
 _TELLING = 0.05
@@ -23,14 +27,17 @@ _MOST_NAMED = 4
 
 
 class Standing(NamedTuple):
-    """How a fight went for one side, in that side's own score. `worst` is its costliest turn's title."""
+    """How a fight went for one side, in that side's own score.
 
-    start: float
+    Of its `loss`, `clear` is what plain mistakes cost, and `worst` is the title of the costliest's turn.
+    """
+
+    start: Estimate
     end: float
     luck: Luck
-    loss: float
-    error: float
-    gift: float
+    loss: Estimate
+    clear: Estimate
+    gift: Estimate
     worst: str
     blameless: bool
     judged: int
@@ -47,16 +54,17 @@ def chance(score: float) -> str:
     return percent(round(score, 9))
 
 
-def summary(names: Sequence[str], start: float, end: float, luck: Luck, losses: Sequence[float]) -> str:
+def summary(names: Sequence[str], start: float, end: float, luck: Luck, losses: Sequence[Estimate]) -> str:
     moved = listed(list(_movers(names, luck, losses))) or "nothing changed that"
-    return f"{names[0]} began with a chance of {chance(start)}, and {_result(end)}. {_sentence(moved)}"
+    began = f"With good play on both sides, {names[0]} began with a chance of {chance(start)}"
+    return f"{began}. {_sentence(f'{names[0]} {_result(end)}')} {_sentence(moved)}"
 
 
-def turn_text(names: Sequence[str], turn: Turn) -> str:
-    return _sentence(listed(list(_movers(names, turn.luck, turn.losses))))
+def turn_text(names: Sequence[str], turn: Turn, errors: Sequence[float]) -> str:
+    return _sentence(listed(list(_movers(names, turn.luck, list(map(Estimate, turn.losses, errors))))))
 
 
-def _movers(names: Sequence[str], luck: Luck, losses: Sequence[float]) -> Iterator[str]:
+def _movers(names: Sequence[str], luck: Luck, losses: Sequence[Estimate]) -> Iterator[str]:
     causes = (
         ("the dice", luck.dice),
         ("the way sealed orders met", luck.guesses),
@@ -66,33 +74,56 @@ def _movers(names: Sequence[str], luck: Luck, losses: Sequence[float]) -> Iterat
         if abs(amount) >= NOTICEABLE:
             yield f"{cause} gave {names[amount < 0]} {points(amount)}"
     for name, loss in zip(names, losses, strict=True):
-        if loss >= NOTICEABLE:
-            yield f"{_whose(name)} orders gave away {points(loss)}"
+        if loss.mean >= NOTICEABLE:
+            gave = "gave" if loss.is_clear else "may have given"
+            yield f"{whose_of(name)} orders {gave} away {points(*loss)}"
 
 
 def verdict(side: Standing, name: str = "") -> str:
     """Of the side with this name or, with none, to its player."""
-    who, whose = name or "you", _whose(name) if name else "your"
+    who, whose = name or "you", whose_of(name) if name else "your"
     return f"{_sentence(_cause(side, who, whose))} {_sentence(_play(side, who, whose))}"
 
 
+class _Cause(NamedTuple):
+    """Something that moved a side's score by `amount`. It is `named` where another is too close to it."""
+
+    named: str
+    words: str
+    amount: float
+    error: float
+
+
 def _cause(side: Standing, who: str, whose: str) -> str:
-    """The largest of the things that pushed the way that the fight went."""
-    drew = side.end == DRAWN
-    luck, up = side.luck, side.end > (side.start if drew else DRAWN)
-    favour = 0.0 if drew else side.start - DRAWN
-    did = f"gave {who}" if up else f"cost {who}"
-    causes = {
-        f"mainly on the dice, which {did} {points(luck.dice)}": luck.dice,
-        f"mainly on how the sealed orders met, which {did} {points(luck.guesses)}": luck.guesses,
-        f"mainly through {_OUTSIDE}, which {did} {points(luck.outside)}": luck.outside,
-        f"mainly through {whose} own orders": -side.loss if side.loss > side.error else 0.0,
-        f"mainly through the enemy's mistakes, which {did} {points(side.gift)}": side.gift,
-        f"as was likely from the start, with a chance of {chance(side.start)}": favour,
-    }
-    pushes = {cause: amount if up else -amount for cause, amount in causes.items()}
-    main = max(pushes, key=pushes.__getitem__)
-    return f"{who} {_result(side.end)}" + (f", {main}" if pushes[main] >= _TELLING else "")
+    """The largest of the things that pushed the way that the fight went, if the margins can tell."""
+    result = f"{who} {_result(side.end)}"
+    up = side.end > (side.start.mean if side.end == DRAWN else DRAWN)
+    sign = 1 if up else -1
+    main, rival, *_ = sorted(_causes(side, who, whose, sign), key=lambda cause: -sign * cause.amount)
+    if sign * main.amount < _TELLING:
+        return result
+    if sign * (main.amount - rival.amount) >= max(main.error, rival.error):
+        return f"{result}, {main.words}"
+    if sign * rival.amount < _TELLING:
+        return f"{result}, and the reason is too close to tell"
+    return f"{result}, and it is too close to tell whether {main.named} or {rival.named} counted for more"
+
+
+def _causes(side: Standing, who: str, whose: str, sign: int) -> Iterator[_Cause]:
+    """Luck is one cause, with the figure that the sum gives it, and is called after its largest part."""
+    luck, did = side.luck, f"gave {who}" if sign > 0 else f"cost {who}"
+    parts = {"on the dice": luck.dice, "on how the sealed orders met": luck.guesses}
+    parts[f"through {_OUTSIDE}"] = luck.outside
+    part = max(parts, key=lambda name: sign * parts[name])
+    size = ", which" if points(parts[part]) == points(luck.total) else ": in all, luck"
+    error = hypot(side.start.error, side.loss.error, side.gift.error)
+    yield _Cause("luck", f"mainly {part}{size} {did} {points(luck.total)}", luck.total, error)
+    own, enemy = f"{whose} own orders", "the enemy's mistakes"
+    yield _Cause(own, f"mainly through {own}", -side.loss.mean, side.loss.error)
+    yield _Cause(enemy, f"mainly through {enemy}, which {did} {points(*side.gift)}", *side.gift)
+    likely = f"as was likely from the start, with a chance of {chance(side.start.mean)}"
+    favour = 0.0 if side.end == DRAWN else side.start.mean - DRAWN
+    yield _Cause("the odds at the start", likely, favour, side.start.error)
 
 
 def _result(score: float) -> str:
@@ -100,14 +131,18 @@ def _result(score: float) -> str:
 
 
 def _play(side: Standing, who: str, whose: str) -> str:
-    beaten = side.end == 0 or side.end < side.start - NOTICEABLE
+    beaten = side.end == 0 or side.end < side.start.mean - NOTICEABLE
     if side.blameless and beaten and side.luck.outside > -_TELLING:
         return f"there was nothing {who} could do: {_FAULTLESS}"
     if side.blameless:
         return _FAULTLESS
-    if side.loss >= NOTICEABLE and side.loss > side.error:
-        worst = f", the most in {side.worst.lower()}" if side.worst else ""
-        return f"{whose} orders gave away {points(side.loss, side.error)}{worst}"
+    worst = f", the most in {side.worst.lower()}" if side.worst else ""
+    if side.loss.mean >= NOTICEABLE and side.loss.is_clear:
+        return f"{whose} orders gave away {points(*side.loss)}{worst}"
+    if side.worst:
+        return f"{whose} orders clearly gave away {points(*side.clear)}{worst}; the rest is too close to tell"
+    if side.loss.mean >= NOTICEABLE:
+        return f"whether {whose} orders gave anything away is too close to tell"
     if not side.judged:
         return f"{whose} orders could not be judged"
     return f"no clearly better orders were found{' where they could be judged' if side.unjudged else ''}"
@@ -124,7 +159,10 @@ def _some_of(names: Sequence[str]) -> Sequence[str]:
 
 
 def method_note(sampled: bool) -> str:
-    scale = "A chance counts a draw as half a win, and a point is 1% of a win."
+    scale = (
+        "A chance counts a draw as half a win, and a point is 1% of a win. A fight that is even on the "
+        "usual orders starts far from 50% if good play would help one side more."
+    )
     if not sampled:
         return f"{scale} The figures are exact, against an enemy who plays as well as possible."
     return (
@@ -140,13 +178,14 @@ def unread_note(titles: Sequence[str]) -> str:
 
 def unjudged_note(name: str, decisions: int) -> str:
     return (
-        f"{_whose(name)} orders went unjudged {counted(decisions, 'time')}, where something that mattered "
+        f"{whose_of(name)} orders went unjudged {counted(decisions, 'time')}, where something that mattered "
         "was hidden from that side, or the fight was too large. What came of them counts as luck."
     )
 
 
-def _whose(name: str) -> str:
-    return f"{name}'s"
+def whose_of(name: str) -> str:
+    """A side that is called after its leader lends its orders the leader's name."""
+    return name.removesuffix("'s side") + "'s"
 
 
 def _sentence(words: str) -> str:

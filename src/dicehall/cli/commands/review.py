@@ -7,7 +7,7 @@ import typer
 
 from dicehall.cli.commands.context import JsonFlag, open_hall
 from dicehall.cli.commands.saved import SourceArgument, is_file, read_export_file
-from dicehall.cli.terminal.screen import Screen, print_json
+from dicehall.cli.terminal.screen import Screen, print_json, progress_in_shares
 
 if TYPE_CHECKING:
     from dicehall.analysis.review.results import Review, SideReview
@@ -25,11 +25,12 @@ def review(
     """Tell luck from play in a finished game."""
     from dicehall.hall.reviews import service
 
-    if is_file(source):
-        found = service.review_export(read_export_file(Path(source)), fight)
-    else:
-        hall = open_hall()
-        found = service.review(hall, hall.find(source, None).id, fight)
+    with progress_in_shares("Weighing the orders") as told:
+        if is_file(source):
+            found = service.review_export(read_export_file(Path(source)), fight, told)
+        else:
+            hall = open_hall()
+            found = service.review(hall, hall.find(source, None).id, fight, told)
     if json:
         print_json(service.review_json(found))
     else:
@@ -52,7 +53,7 @@ def _tell(screen: Screen, found: "Review") -> None:
 
 
 def _tell_turns(screen: Screen, found: "Review") -> None:
-    from dicehall.analysis.review.wording import chance
+    from dicehall.analysis.review.wording import chance, whose_of
 
     def standing(score: float, error: float) -> tuple[str, str]:
         margin, filled = round(100 * error), round(_BAR * score)
@@ -66,7 +67,7 @@ def _tell_turns(screen: Screen, found: "Review") -> None:
         (t.title, *standing(t.chance, t.error), *map(signed, (t.luck.total, -t.losses[0], t.losses[1])))
         for t in found.turns
     )
-    screen.heading(f"{found.sides[0].name}'s chance, and the points that moved it")
+    screen.heading(f"{whose_of(found.sides[0].name)} chance, and the points that moved it")
     screen.table(("", "Chance", "", "Luck", "Own orders", "Enemy's"), rows)
     if found.turning_points:
         screen.heading("Turning points")

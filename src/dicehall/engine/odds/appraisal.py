@@ -93,12 +93,12 @@ class Appraisal(Generic[S]):
         """An answer as its player would say it."""
         option = next(option for option in question.options if option.id == answer.option)
         said = (field for field in option.fields if field.kind not in (FieldKind.LINE, FieldKind.TEXT))
-        changed = [
-            f"{field.label}: {field.words(answer.values[field.name])}"
-            for field in said
-            if answer.values[field.name] != field.default
-        ]
-        return f"{option.label} ({', '.join(changed)})" if changed else option.label
+        changed = (field for field in said if answer.values[field.name] != field.default)
+        return ", ".join((option.label, *(self.field_words(one, answer.values[one.name]) for one in changed)))
+
+    def field_words(self, field: Field, value: Value) -> str:
+        """A value that is not the field's default, to follow an option's label."""
+        return f"{field.label}: {field.words(value)}"
 
     def solvable(self, state: S) -> bool:
         """Whether to try every branch from here."""

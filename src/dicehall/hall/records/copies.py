@@ -12,6 +12,7 @@ from dicehall.engine.play.record import Given, Head, OpenTurn, Position, Step, S
 from dicehall.engine.play.seats import REFEREE, may_see
 from dicehall.hall.posts.records import Writings, stored_writings
 from dicehall.hall.records.exports import COPY_NOTICE, Export, Record
+from dicehall.hall.records.openness import has_private_lines, hid_anything
 from dicehall.hall.storage.history_pages import stored_pages
 from dicehall.hall.storage.lazy import LazyList, mark_of, marks, onward
 from dicehall.hall.storage.matches import Store
@@ -54,7 +55,7 @@ def _masked(record: Record, seat: str, pages: Pages, writings: Writings) -> Reco
         return Position(sight, rules.state_version, whole.turns, {}, whole.outcome)
 
     def orders(step: Step) -> Mapping[str, Given]:
-        """For a review. A game in rounds shows them once it is over, and a scene if it also hid nothing."""
+        """For a review. A game shows them once it is over, unless they could tell of a lasting secret."""
         if (
             step.kind is not StepKind.TURN
             or step.undone
@@ -62,16 +63,18 @@ def _masked(record: Record, seat: str, pages: Pages, writings: Writings) -> Reco
             or not head.position.outcome
         ):
             return {}
-        if rules.scene and (
-            has_private_lines() or rules.seen_by(state := record.state_at(step.position), seat) != state
-        ):
+        if not rules.open_when_over and is_secret(step):
             return {}
         answers = step.played.answers.items()
         return {slot: Given(given.seat, given.option, given.values, given.by) for slot, given in answers}
 
+    def is_secret(step: Step) -> bool:
+        """A scene is long, and may have nothing hidden for much of it."""
+        return secretive() or rules.seen_by(state := record.state_at(step.position), seat) != state
+
     @cache
-    def has_private_lines() -> bool:
-        return any(event.step and not may_see(seat, event.to) for event in record.events)
+    def secretive() -> bool:
+        return (has_private_lines if rules.scene else hid_anything)(record, seat)
 
     def steps(place: int) -> Iterator[Step]:
         for step in onward(record.steps, place):

@@ -1,9 +1,9 @@
 """Review a finished game. It takes a second or more, so a server does it in a worker."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 from dicehall.analysis.review.fights import Account
 from dicehall.analysis.review.report import report
@@ -17,6 +17,7 @@ from dicehall.engine.play.seats import REFEREE, SPECTATOR, PlayerKind
 from dicehall.errors import BadInput
 from dicehall.hall.records.copies import stored_record
 from dicehall.hall.records.exports import Export, Record
+from dicehall.hall.records.openness import hid_anything
 from dicehall.hall.records.replays import damage_explained
 from dicehall.hall.reviews import steps
 from dicehall.hall.service import Hall
@@ -27,7 +28,9 @@ from dicehall.kit.game import Game
 from dicehall.kit.registry import installed_game
 from dicehall.text import counted
 
-_NO_FIGHT = "There was no fight between two sides to score, so here is only how the open dice fell."
+Progress: TypeAlias = Callable[[int, int], None]
+
+_NO_FIGHT = "There was no open fight between two sides to score, so here is only how the open dice fell."
 _TOO_LITTLE = (
     "That copy leaves out a hidden fighter. Review the saved game by its id, or the referee's backup."
 )
@@ -44,18 +47,18 @@ def refusal(summary: Summary) -> str:
     return "" if summary.outcome else "That game is not over. A review would give away its secrets."
 
 
-def review(hall: Hall, match_id: str, fight: int | None = None) -> Review:
+def review(hall: Hall, match_id: str, fight: int | None = None, progress: Progress | None = None) -> Review:
     """The same for every seat. Of a scene's fights it takes the one numbered, or else the last."""
     with hall.database.reading():
-        return _review(stored_record(Store(hall.database), hall.summary(match_id).id), None, fight)
+        return _review(stored_record(Store(hall.database), hall.summary(match_id).id), None, fight, progress)
 
 
-def review_export(export: Export, fight: int | None = None) -> Review:
+def review_export(export: Export, fight: int | None = None, progress: Progress | None = None) -> Review:
     with damage_explained():
-        return _review(export.match, export.seat, fight)
+        return _review(export.match, export.seat, fight, progress)
 
 
-def _review(record: Record, seat: str | None, fight: int | None) -> Review:
+def _review(record: Record, seat: str | None, fight: int | None, progress: Progress | None) -> Review:
     if why := refusal(record.summary):
         raise BadInput(why)
     outcome, game = record.summary.outcome, installed_game(record.summary.game)
@@ -65,7 +68,8 @@ def _review(record: Record, seat: str | None, fight: int | None) -> Review:
     if record.steps[0].undone or record.steps[0].kind is not StepKind.START:
         raise BadInput("That game is damaged: it has no start.")
     result = SCORES[outcome.result]
-    fights = list(_fights(game, steps.played(record, seat), bool(record.summary.campaign)))
+    # A campaign goes on, and even a chance of winning would tell of its secrets.
+    fights = [one for one in _fights(game, record, seat) if not (one.secret and record.summary.campaign)]
     if fight is not None and not 1 <= fight <= len(fights):
         raise BadInput(
             f"That game has {counted(len(fights), 'fight')} to review, so there is no fight {fight}."
@@ -76,35 +80,50 @@ def _review(record: Record, seat: str | None, fight: int | None) -> Review:
             record.summary.title, Method.UNSCORED, result, 0.0, result, (), (), (), _NO_FIGHT, (), dice
         )
     number = fight or len(fights)
-    appraisal, first = fights[number - 1]
+    appraisal, first, secret = fights[number - 1]
     if appraisal.hides and seat not in (None, REFEREE):
         raise BadInput(_TOO_LITTLE)
     account = Account(appraisal, first, _people(game, record, first.state), seat is not None)
-    account.follow(islice(steps.played(record, seat), first.frame + 1, None), result)
-    found = report(record.summary.title, account)
+    account.follow(_watched(record, seat, first, progress), result)
+    found = report(record.summary.title, account, secret)
     undone = [_UNDONE] if any(undone for _, undone in marks(record.steps)) else []
     return replace(found, notes=(*found.notes, *undone), fight=number, fights=len(fights))
 
 
-def _fights(
-    game: Game[Any], played: Iterable[Played], in_campaign: bool
-) -> Iterator[tuple[Appraisal[Any], Played]]:
-    """Each with the step that it starts from. A campaign goes on, so its scenes keep their secrets."""
-    current: tuple[Appraisal[Any], Played] | None = None
-    secret = False
-    for step in played:
-        if current and current[0].decided(step.state) is not None:
-            yield from () if secret else (current,)
-            current, secret = None, False
+class _Fight(NamedTuple):
+    """It starts from the step `first`. It is `secret` if it hid something that stays hidden after the end."""
+
+    appraisal: Appraisal[Any]
+    first: Played
+    secret: bool = False
+
+
+def _fights(game: Game[Any], record: Record, seat: str | None) -> Iterator[_Fight]:
+    current: _Fight | None = None
+    for step in steps.played(record, seat):
+        if current and not current.appraisal.whole and current.appraisal.decided(step.state) is not None:
+            yield current
+            current = None
         if not current and (appraisal := game.appraisal(step.state)):
-            current = appraisal, step
-            if appraisal.whole:
+            secret = not (game.open_when_over or game.scene) and hid_anything(record, SPECTATOR)
+            current = _Fight(appraisal, step, secret)
+            if appraisal.whole and (game.open_when_over or not game.scene):
                 break
-        if current and in_campaign:
-            essence = current[0].essence
-            secret |= essence(game.seen_by(step.state, SPECTATOR)) != essence(step.state)
-    if current and not secret:
+        if current and not game.open_when_over:
+            essence = current.appraisal.essence
+            if essence(game.seen_by(step.state, SPECTATOR)) != essence(step.state):
+                current = current._replace(secret=True)
+    if current:
         yield current
+
+
+def _watched(record: Record, seat: str | None, first: Played, progress: Progress | None) -> Iterator[Played]:
+    """The steps after `first`. `progress` is told how many turns of the rest of the game are behind."""
+    total = max(record.summary.turns - first.turns, 1)
+    for step in islice(steps.played(record, seat), first.frame + 1, None):
+        yield step
+        if progress:
+            progress(min(step.turns - first.turns, total), total)
 
 
 def _people(game: Game[Any], record: Record, state: Any) -> frozenset[str]:

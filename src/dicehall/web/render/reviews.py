@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from dicehall.analysis.review.results import Review, Turn
+from dicehall.analysis.review.wording import whose_of
 from dicehall.hall.odds.histograms import round_step
 from dicehall.hall.reviews.points import in_points, points
 
@@ -66,7 +67,7 @@ class Reading:
         return self.side, 1 - self.side
 
     def whose(self, side: int) -> str:
-        return "Your" if self.own and side == self.side else f"{self.review.sides[side].name}’s"
+        return "Your" if self.own and side == self.side else whose_of(self.review.sides[side].name)
 
     def verdict(self, side: int) -> str:
         judged = self.review.sides[side]

@@ -8,7 +8,7 @@ from typing import Any
 
 from dicehall.engine.forms.fields import Values
 from dicehall.engine.forms.prompts import Answer, Question
-from dicehall.engine.odds.appraisal import BATTLE_WORK, SCORES, Appraisal, Trial
+from dicehall.engine.odds.appraisal import SCORES, Trial, battle_work
 from dicehall.engine.odds.exact import TooLarge
 from dicehall.engine.play.rules import Rules
 from dicehall.games.dogfight.orders import questions, replies
@@ -18,13 +18,14 @@ from dicehall.games.dogfight.strategy.best_play import EVADE, Duel
 from dicehall.games.dogfight.strategy.conditions import Conditions
 from dicehall.games.dogfight.strategy.matchup import lean
 from dicehall.games.dogfight.strategy.playouts import playouts
+from dicehall.kit.risus.appraisal import PumpAppraisal
 from dicehall.kit.sides import last_standing
 
 _PLAYOUTS = 8
 _MOST_TRIES = 4
 
 
-class SortieAppraisal(Appraisal[Sortie]):
+class SortieAppraisal(PumpAppraisal[Sortie]):
     caveat = (
         "Only winning counts. An enemy who is driven off is as beaten as one shot down, "
         "and chivalry, a feint's bluff and a pilot's life score nothing."
@@ -36,7 +37,7 @@ class SortieAppraisal(Appraisal[Sortie]):
         self._duels: list[Duel] = []
         self._tries = 0
         if len(sortie.planes) > 2:
-            self.work = BATTLE_WORK
+            self.work = battle_work(len(sortie.planes))
 
     def decided(self, state: Sortie) -> float | None:
         """Without errands, it is settled while the last of a side is still going down."""

@@ -6,22 +6,29 @@ from typing import Any
 
 from dicehall.engine.forms.fields import Values
 from dicehall.engine.forms.prompts import Answer, Question
-from dicehall.engine.odds.appraisal import BATTLE_WORK, DRAWN, SCORES, Appraisal, Trial
+from dicehall.engine.odds.appraisal import BATTLE_WORK, DRAWN, SCORES, Trial
+from dicehall.engine.odds.chain import Solver
+from dicehall.engine.odds.exact import TooLarge
 from dicehall.engine.odds.sampling import SamplingTable
 from dicehall.engine.odds.simulation import fight_random
 from dicehall.engine.play.match import MAX_UNATTENDED_TURNS
 from dicehall.engine.play.rules import Result, Rules
 from dicehall.games.risus.orders import fight
 from dicehall.games.risus.rules import combat, rolls
-from dicehall.games.risus.rules.fighter import Fighter
+from dicehall.games.risus.rules.fighter import Band, Fighter
 from dicehall.games.risus.rules.lineup import fighter_of, fighters_of
 from dicehall.games.risus.state import Phase, Scene
 from dicehall.games.risus.strategy import best_play
-from dicehall.games.risus.strategy.matchup import Matchup, nameless, play_round
+from dicehall.games.risus.strategy.matchup import Matchup, is_heavy, nameless, play_round, positions
+from dicehall.kit.risus.appraisal import PumpAppraisal
 from dicehall.kit.sides import last_standing
 
 _PLAYOUTS = 3
 _ROUND_WORK = 25  # for each fighter
+_MOST_POSITIONS, _MOST_RUNS = 400, 20_000
+"""In so small a combat the plain way to fight is solved, which takes out most of the noise."""
+
+_SOLVED_WORK = 100
 _MOST_DUELS = 4
 _MOVES = ("attack:", "defend:", "volunteer:", fight.NOBODY_VOLUNTEERS, "regroup", "stay-apart")
 
@@ -31,7 +38,7 @@ def appraisal(rules: Rules[Scene], scene: Scene) -> "CombatAppraisal | None":
     return CombatAppraisal(rules, scene) if scene.combat and scene.leaders(0) and scene.leaders(1) else None
 
 
-class CombatAppraisal(Appraisal[Scene]):
+class CombatAppraisal(PumpAppraisal[Scene]):
     caveat = "Clichés and pumps are weighed only for winning this combat, not for what they leave for later."
     shows_all = True
 
@@ -41,6 +48,7 @@ class CombatAppraisal(Appraisal[Scene]):
         self.hides = any(one.hidden and one.stance for one in scene.cast)
         self._ids = [[one.id for one in scene.side(side)] for side in (0, 1)]
         self._duels: list[best_play.Duel] = []
+        self._solver: Solver[Matchup] | None = Solver(play_round, most_runs=_MOST_RUNS)
         if sum(map(len, self._ids)) > 2:
             self.work = BATTLE_WORK / 2
 
@@ -104,6 +112,8 @@ class CombatAppraisal(Appraisal[Scene]):
             nameless(rolls.team(fighters_of(state, (one for one in state.side(side) if one.fighting))))
             for side in (0, 1)
         )
+        if (solved := self._plainly_solved(first, second)) is not None:
+            return Trial(solved, _SOLVED_WORK)
         score, work, count = 0.0, 0, size * _PLAYOUTS
         for number in range(count):
             table = SamplingTable(fight_random(seed, number))
@@ -113,3 +123,14 @@ class CombatAppraisal(Appraisal[Scene]):
                 position = play_round(table, position)
             score += SCORES[position]
         return Trial(score / count, work)
+
+    def _plainly_solved(self, *bands: Band) -> float | None:
+        """After one failure it tries no more."""
+        if not self._solver or positions(*bands) > _MOST_POSITIONS or any(map(is_heavy, bands)):
+            return None
+        try:
+            endings = self._solver.endings(Matchup(bands[0], bands[1]))
+        except TooLarge:
+            self._solver = None
+            return None
+        return sum(SCORES.get(end, DRAWN) * chance for end, chance in endings.items())

@@ -8,7 +8,7 @@ from typing import Any
 
 from dicehall.engine.forms.fields import Values
 from dicehall.engine.forms.prompts import Answer, Question
-from dicehall.engine.odds.appraisal import BATTLE_WORK, DRAWN, SCORES, Appraisal, Trial
+from dicehall.engine.odds.appraisal import DRAWN, SCORES, Trial, battle_work
 from dicehall.engine.odds.chain import Solver
 from dicehall.engine.odds.sampling import SamplingTable
 from dicehall.engine.odds.simulation import fight_random
@@ -17,6 +17,7 @@ from dicehall.games.risus_mechs.orders.questions import ORDERS, act_of
 from dicehall.games.risus_mechs.rules.charts import JUMP, RESIST, SHOOT
 from dicehall.games.risus_mechs.state import Act, Battle, Order, Phase, Unit
 from dicehall.games.risus_mechs.strategy import best_play, matchup, tactics
+from dicehall.kit.risus.appraisal import PumpAppraisal
 
 _PLAYOUTS = 6
 _MOST_SOLVED, _MOST_POSITIONS = 4, 1500
@@ -28,7 +29,7 @@ _MOST_DUELS = 3
 _WEIGHED = (Act.FIRE, Act.STRIKE, Act.TEAM_UP)
 
 
-class BattleAppraisal(Appraisal[Battle]):
+class BattleAppraisal(PumpAppraisal[Battle]):
     caveat = "Only winning counts: getting a 'Mech away scores as the loss that it is."
 
     def __init__(self, rules: Rules[Battle], battle: Battle) -> None:
@@ -37,7 +38,7 @@ class BattleAppraisal(Appraisal[Battle]):
         self._shootout = matchup.Shootout(tactics.lances(battle.rules), (battle.rules.hit_cost,) * 2)
         self._solver = Solver(self._shootout)
         if len(battle.units) > 2:
-            self.work = BATTLE_WORK
+            self.work = battle_work(len(battle.units))
 
     def decided(self, state: Battle) -> float | None:
         if state.phase is Phase.FIGHT:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from dicehall.games.tnt_mecha.numbers import HouseRules
 from dicehall.games.tnt_mecha.rules.turn import weapons_on
-from dicehall.games.tnt_mecha.state import BANDS, Battle, Fire, Gait, Move, Unit, Weapon, range_name
+from dicehall.games.tnt_mecha.state import BANDS, Battle, Fire, Gait, Move, Unit, Weapon
 from dicehall.text import listed
 
 
@@ -47,7 +47,9 @@ def move_words(battle: Battle, mech: Unit, move: Move, until: int | None = None)
     if target.side == mech.side and move.gait is Gait.ADVANCE:
         return f"return to {target.name}"
     words = f"{'advance on' if move.gait is Gait.ADVANCE else 'retreat from'} {target.name}"
-    return words if until is None else f"{words} until {range_name(until)}"
+    if until is None:
+        return words
+    return f"{words} until {BANDS[until] if until < len(BANDS) else distance_words(until)}"
 
 
 def fire_words(battle: Battle, mech: Unit, order: Fire) -> str:
