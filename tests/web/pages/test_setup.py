@@ -143,3 +143,23 @@ def test_a_long_force_list_is_thinned_before_it_can_start(client):
     assert (
         with_files(client, "tnt-mecha", {"a.mul": force_list(*[("Atlas", "AS7-D")] * 49)}).status_code == 400
     )
+
+
+@pytest.mark.parametrize(
+    ("game", "scenario", "tapped", "typed"),
+    [
+        ("risus", "on-your-left", "Col Bunting", "Amos Tuke"),
+        ("scoundrels", "nine-minutes", "Dunnage", "Deacon Sool"),
+    ],
+)
+def test_a_settings_characters_are_offered_and_can_be_named(hall, client, game, scenario, tapped, typed):
+    html = client.get(f"/new/{game}", params={"scenario": scenario}).text
+    button = f"add:0:{tapped}"
+    assert button in html
+    html = redrawn(client, html, do=button).text
+    assert button not in html
+    html = redrawn(client, html, do="add:0", add0=typed.lower()).text
+    html = redrawn(client, html, do="remove:0:0").text
+    client.post("/new/start", data={"setup": hidden(html, "setup")})
+    party = hall.chair(hall.matches()[0].id).snapshot().view.groups[0]
+    assert [card.title for card in party.cards] == [tapped, typed]

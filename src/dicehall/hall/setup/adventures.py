@@ -10,8 +10,8 @@ from dicehall.hall.service import Hall
 from dicehall.hall.setup.sides import with_party
 from dicehall.hall.summary import Summary
 from dicehall.kit.adventure.checks import Checked, Fault, Mistake
-from dicehall.kit.adventure.files import setup_of, starting_at
-from dicehall.kit.adventure.gamebook import Gamebook, Passage
+from dicehall.kit.adventure.files import gamebook_in, setup_of, starting_at
+from dicehall.kit.adventure.gamebook import Gamebook, Passage, ReadyCharacter
 from dicehall.kit.adventure.stage import Stage
 from dicehall.kit.registry import load_game
 from dicehall.names import fold
@@ -53,6 +53,15 @@ def adventure_setup(book: Gamebook, party: str = "", start: str = "", things: tu
     stage_of(book)
     setup = with_party(replace(setup_of(book), game=load_game(book.game).id), party)
     return starting_at(setup, start, things) if start or things else setup
+
+
+def ready_characters(setup: Setup) -> tuple[ReadyCharacter, ...]:
+    """Those of its setting, if it has one that can be read."""
+    try:
+        book = gamebook_in(setup)
+    except BadInput:  # starting it says why
+        return ()
+    return book.characters if book else ()
 
 
 def adventure_odds(

@@ -13,7 +13,7 @@ from dicehall.kit import resources
 from dicehall.kit.adventure.checks import refusal
 from dicehall.kit.adventure.conditions import changed
 from dicehall.kit.adventure.files import gamebook_in, read_gamebook, trial_start
-from dicehall.kit.adventure.gamebook import Gamebook, Step, amount
+from dicehall.kit.adventure.gamebook import Gamebook, ReadyCharacter, Step, amount
 from dicehall.kit.adventure.stage import Stage
 from dicehall.kit.adventure.state import Walk, stored
 from dicehall.text import one_line, quoted
@@ -67,12 +67,17 @@ def named_walk(stage: Stage[Any], shelf: Shelf, name: str) -> Walk:
 
 
 def cast_for(walk: Walk | None, cast: Sequence[Entrant]) -> tuple[Entrant, ...]:
-    """A setting's characters come before any others of their names. With no cast, they all play."""
+    """With no cast, all of a setting's characters play."""
     ready = walk.gamebook.characters if walk else ()
+    return with_sheets(ready, cast or [Entrant(one.name) for one in ready])
+
+
+def with_sheets(ready: Sequence[ReadyCharacter], cast: Sequence[Entrant]) -> tuple[Entrant, ...]:
+    """A setting's characters come before any others of their names."""
     by_name = {names.fold(one.name): one for one in ready}
 
     def found(entrant: Entrant) -> Entrant:
         one = None if entrant.sheet else by_name.get(names.fold(entrant.unit))
         return replace(entrant, name=entrant.name or one_line(one.name), sheet=one.sheet) if one else entrant
 
-    return tuple(map(found, cast or [Entrant(one.name) for one in ready]))
+    return tuple(map(found, cast))

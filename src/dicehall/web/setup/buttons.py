@@ -12,9 +12,11 @@ from dicehall.hall.catalogue import Feature, game_info
 from dicehall.hall.library.forces import left_out
 from dicehall.hall.odds.answers import Odds
 from dicehall.hall.service import Hall
+from dicehall.hall.setup.adventures import ready_characters
 from dicehall.hall.setup.fielding import mounted
 from dicehall.hall.setup.forces import forces, retitled, with_added, with_replaced, with_units, without
 from dicehall.hall.setup.sides import make_setup, read_scenario, read_side
+from dicehall.kit.adventure.starting import with_sheets
 from dicehall.text import decode, quoted
 from dicehall.web.request import uploads
 from dicehall.web.request.browser import Browser
@@ -68,6 +70,7 @@ def _index(text: str, things: Sized) -> int | None:
 def _added(hall: Hall, setup: Setup, force: int, listed: str, typed: str) -> Setup:
     """With the unit of a button under the roster, or else with those that were typed."""
     added = (_listed(hall, setup, force, listed),) if listed else read_side(setup.game, typed)
+    added = with_sheets(ready_characters(setup), added)
     setup = with_added(setup, force, added)
     if added:
         check_side_size(len(forces(setup)[force].units))
@@ -77,7 +80,9 @@ def _added(hall: Hall, setup: Setup, force: int, listed: str, typed: str) -> Set
 
 
 def _listed(hall: Hall, setup: Setup, force: int, name: str) -> Entrant:
-    """A saved unit's button holds its id, so a bare name is a built-in one."""
+    """A saved unit's button holds its id, so a bare name is the setting's own or a built-in one."""
+    if any(one.name == name for one in ready_characters(setup)):
+        return Entrant(name)
     if any(listing.name == name for listing in game_info(setup.game).roster):
         return Entrant(name, stock=True)
     return mounted(setup, force, name, hall.shelf(setup.game))

@@ -1,6 +1,6 @@
 """All that the set-up page shows: forces, settings and seats."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -12,8 +12,11 @@ from dicehall.hall.catalogue import game_info
 from dicehall.hall.library.adventures import KeptAdventure, adventure_games
 from dicehall.hall.library.characters import Saved
 from dicehall.hall.rules_in_force import RulesInForce, rules_in_force
+from dicehall.hall.setup.adventures import ready_characters
 from dicehall.hall.setup.forces import forces, label
 from dicehall.hall.setup.settings import unusual
+from dicehall.kit.adventure.gamebook import ReadyCharacter
+from dicehall.kit.adventure.starting import with_sheets
 from dicehall.web.request.browser import Browser
 from dicehall.web.request.forms import Form
 from dicehall.web.setup import drafts
@@ -46,6 +49,7 @@ class SetupPage:
     """All that the form shows. `problem` is why it could not start as it stands.
 
     `unrefereed` is None where there is no such choice to make, and `adventures` in a game that has none.
+    `ready` are the characters of the scenario's own setting.
     """
 
     setup: Setup
@@ -59,6 +63,7 @@ class SetupPage:
     problem: str
     unrefereed: bool | None
     adventures: list[KeptAdventure] | None
+    ready: tuple[ReadyCharacter, ...]
 
 
 def seat_rows(browser: Browser, setup: Setup, form: Form) -> Iterator[SeatRow]:
@@ -74,15 +79,17 @@ def seat_rows(browser: Browser, setup: Setup, form: Form) -> Iterator[SeatRow]:
 
 
 def setup_page(browser: Browser, setup: Setup, form: Form) -> SetupPage:
-    setup = browser.hall.variants.in_setup(setup)
+    ready = ready_characters(setup)
+    setup = browser.hall.variants.in_setup(replace(setup, cast=with_sheets(ready, setup.cast)))
     try:
         sitters, problem = list(seat_rows(browser, setup, form)), ""
     except BadInput as error:
         sitters, problem = [], str(error)
     in_force = None if problem else rules_in_force(setup.game, setup.rules)
     opening = browser.hall.opening_view(setup) if in_force and _changes_units(in_force) else None
+    sheets = {one.sheet for one in ready}
     rows = [
-        (side, [_unit(browser, setup, number, place, opening) for place in range(len(side.units))])
+        (side, [_unit(browser, setup, number, place, opening, sheets) for place in range(len(side.units))])
         for number, side in enumerate(forces(setup))
     ]
     saved = browser.hall.characters.all(setup.game)
@@ -99,6 +106,7 @@ def setup_page(browser: Browser, setup: Setup, form: Form) -> SetupPage:
         problem,
         is_unrefereed(sitters, form),
         browser.hall.adventures.saved(setup.game) if setup.game in adventure_games() else None,
+        ready,
     )
 
 
@@ -107,13 +115,15 @@ def _changes_units(rules: RulesInForce) -> bool:
     return bool(rules.variant or unusual(game_info(rules.game).figures, rules.values))
 
 
-def _unit(browser: Browser, setup: Setup, side: int, place: int, opening: View | None) -> UnitRow:
+def _unit(
+    browser: Browser, setup: Setup, side: int, place: int, opening: View | None, ready: Container[str]
+) -> UnitRow:
     entrant, card = forces(setup)[side].units[place], None
     warnings: tuple[str, ...] = ()
     with suppress(BadInput):
         sheet = browser.hall.record_sheet(setup.game, entrant)
-        # A sheet that came in a file is first seen here.
-        card, warnings = sheet.card, sheet.warnings if entrant.sheet else ()
+        # A sheet that came in a file is first seen here. A setting's are its writer's affair.
+        card, warnings = sheet.card, sheet.warnings if entrant.sheet and entrant.sheet not in ready else ()
     if opening:
         cards = [one for group in opening.groups if group.side == side for one in group.cards]
         card = cards[place] if len(cards) == len(forces(setup)[side].units) else None
