@@ -44,7 +44,7 @@ to = "gate"
 label = "Force the door"
 helps = "crowbar"
 success.to = "vault"
-failure = { text = "{who} bounces off.", remember = "1 alarm", harm = 1, to = "gate" }
+failure = { text = "{Who} bounces off.", remember = "1 alarm", harm = 1, to = "gate" }
 
 [[passages.choices]]
 label = "Fight the guard"

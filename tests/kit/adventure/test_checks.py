@@ -60,6 +60,15 @@ def test_a_sound_book_has_none(game):
         ),
         ([at("a", go("end", "x > 2"))], Fault.VALUE, "a", "cannot be read"),
         ([at("a", go("end"), gain="rope, lamp")], Fault.VALUE, "a", "go in a list"),
+        ([at("a", go("end", gain="1 coin"), gain="3 coins")], Fault.VALUE, "a", 'Write "1 coins"'),
+        ([at("a", go("end"), gain="-1 coins")], Fault.VALUE, "a", "not a count"),
+        ([at("a", go("end"), gain="coins +1")], Fault.VALUE, "a", "not a count"),
+        ([at("a", go("end"), gain="3x coins")], Fault.VALUE, "a", "not a count"),
+        ([at("a", go("end"), go("end", "~lamp"), gain="lamp")], Fault.VALUE, "a", "cannot be read"),
+        ([at("a", go("end"), text="[else] Dark.")], Fault.VALUE, "a", "read out"),
+        ([at("a", go("end"), text="[ if lamp ] Light.", gain="lamp")], Fault.VALUE, "a", "read out"),
+        ([at("a", go("end", kind="task", suits="cook, spy"))], Fault.VALUE, "a", "comma in suits"),
+        ([at("a", go("end", against="Guard", inappropriate="a, b"))], Fault.VALUE, "a", "comma in inapp"),
         ([at("a", go("end", target=5))], Fault.VALUE, "a", "nothing is rolled"),
         ([at("a", go("end", kind="task", needed=2))], Fault.VALUE, "a", "target = 10"),
         ([at("a", go("end", kind="task", target=0))], Fault.VALUE, "a", "whole number"),
@@ -88,8 +97,14 @@ def test_a_loop_that_a_count_ends_is_no_mistake():
 
 
 def test_an_npc_who_cannot_be_read_is_named():
-    (found,) = checked(at("a", go("end")), npcs=[{"name": "Zzyzx"}]).mistakes
-    assert str(found).startswith('The NPC "Zzyzx": No character')
+    (found,) = checked(at("a", go("end")), npcs=[{"name": "Guard", "cliches": "Zzyzx"}]).mistakes
+    assert str(found).startswith('The NPC "Guard": No character')
+
+
+def test_an_npc_with_no_cliches_takes_a_ready_characters_only_by_the_whole_name():
+    npcs = [{"name": name} for name in ("Madam", "madam oriel", "Bandit (3)")]
+    (found,) = checked(at("a", go("end")), npcs=npcs).mistakes
+    assert str(found).startswith('The NPC "Madam": They have no clichés')
 
 
 def test_too_many_ways_through_are_owned_up_to_and_not_called_mistakes():

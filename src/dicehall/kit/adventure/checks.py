@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from dicehall import names
-from dicehall.engine.forms.fields import Field
+from dicehall.engine.forms.fields import Field, FieldKind
 from dicehall.engine.play.setup import MAX_NAME
 from dicehall.errors import BadInput
 from dicehall.kit.adventure import routes
@@ -27,6 +27,7 @@ from dicehall.kit.adventure.gamebook import (
     MAX_LABEL,
     MAX_PARAGRAPH,
     MAX_PROSE,
+    Amount,
     Choice,
     Ending,
     Gamebook,
@@ -44,6 +45,8 @@ MAX_SUGGESTIONS = 200
 
 _MOST_TOLD = 20
 _LONGEST_NOTE = 200
+_SIGNED = re.compile(r"^[-+−] ?\d|^\d+ ?[+x×] | [-+−x×] ?\d+$")
+_OTHER_IF = re.compile(r"(?i)\[(\s+if|\s*(unless|else|elif|otherwise|end ?if|/if))\b[^\]]*\]")
 
 
 class Fault(StrEnum):
@@ -195,6 +198,14 @@ class _Checker:
                 yield Mistake(Fault.UNKNOWN_NPC, f"There is no NPC {quoted(name)}.", advice)
         if not all(map(names.fold, choice.suits)):
             yield Mistake(Fault.VALUE, "One of suits is not a word.", "Take it out.")
+        lists = [key.name for key in self.dialect.approach if key.kind is FieldKind.MANY]
+        for key, words in {
+            "suits": choice.suits,
+            **{key: choice.values.get(key, "") for key in lists},
+        }.items():
+            if "," in "".join(words if isinstance(words, tuple) else str(words)):
+                problem = f"A comma in {key} makes one long word, which no cliché has."
+                yield Mistake(Fault.VALUE, problem, 'Several go in a list: ["a", "b"].')
         for name in choice.helps:
             yield from self._had(name, self.given, "gain")
 
@@ -209,6 +220,7 @@ class _Checker:
                 f"The count of {quoted(got.name)}", 1 if got.count is None else got.count, MAX_COUNT, 1
             )
             yield from _short("A name", got.name, MAX_NAME)
+            yield from self._counting(got)
             words = got.name.lower().split()
             if (
                 not got.key
@@ -228,6 +240,16 @@ class _Checker:
         for lost in map(amount, step.forget):
             yield from self._had(lost.name, self.recalled, "remember")
 
+    def _counting(self, got: Amount) -> Iterator[Mistake]:
+        """What was meant to change a count, and would make another thing instead."""
+        if got.count is None and _SIGNED.search(got.name):
+            problem = f"{quoted(got.name)} is not a count."
+            yield Mistake(Fault.VALUE, problem, 'Put a plain number first, as in "2 coins".')
+        plural = self.given.get(f"{got.key}s") or self.given.get(f"{got.key}es")
+        if got.count == 1 and got.key in self.given and plural:
+            problem = f"{quoted(got.name)} and {quoted(plural)} would be counted apart."
+            yield Mistake(Fault.VALUE, problem, f"Write {quoted(f'1 {plural}')}, or rename one.")
+
     def _prose(self, text: str) -> Iterator[Mistake]:
         if len(text) > MAX_PROSE:
             yield Mistake(Fault.VALUE, too_long("text", MAX_PROSE, len(text)), "Make two passages of it.")
@@ -238,6 +260,9 @@ class _Checker:
             if re.search(r"(?i)\[if\b", paragraph.text):
                 advice = "Start a line with it, as in [if lamp] You see a door."
                 yield Mistake(Fault.VALUE, "An [if is unclosed, or inside a paragraph.", advice)
+            elif other := _OTHER_IF.search(paragraph.text):
+                advice = "Start the paragraph with [if lamp] or [if not lamp]. It needs no closing."
+                yield Mistake(Fault.VALUE, f"{quoted(other[0])} would be read out as it stands.", advice)
 
     def _condition(self, condition: str) -> Iterator[Mistake]:
         try:

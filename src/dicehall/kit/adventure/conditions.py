@@ -59,7 +59,7 @@ def _clause(text: str, whole: str) -> Clause:
     found = re.fullmatch(r"(?i)(not )?(seen )?(.*)", text)
     assert found
     asked, seen = amount(found[3]), bool(found[2])
-    if not asked.key or re.search(r"[<>=!&|()]", text) or asked.name.lower() in KEYWORDS:
+    if not asked.key or re.search(r"[<>=!&|()]|^[~¬-]", text) or asked.name.lower() in KEYWORDS:
         raise BadInput(f"The condition {quoted(whole)} cannot be read.")
     if seen:
         return Clause(found[3], seen_mark(found[3]), 1, not found[1], seen=True)

@@ -1,5 +1,6 @@
 """The one walk through a gamebook: read a passage, make its changes, and stop where there is a choice."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
@@ -27,6 +28,8 @@ NO_ROAD = Reached("The story has no road from here", Ending.MIXED)
 UNREAD = "No hint reads ahead. This is the first fresh choice, or the likeliest roll."
 MAX_HOPS = 1000
 """Passages in a row with no choice. Only a loop can have more."""
+
+_WHO = re.compile(r"(?i)\{ ?who ?\}")
 
 
 def begin(table: Table, scene: S, stage: Stage[S]) -> S:
@@ -154,9 +157,9 @@ class Walker(Generic[S]):
 
     def read(self, text: str) -> None:
         for paragraph in shown(text, self.marks):
-            if "{who}" in paragraph:
+            if len(parts := _WHO.split(paragraph)) > 1:
                 first = next((one.name for one in self.stage.party(self.scene)), "somebody")
-                paragraph = paragraph.replace("{who}", self.walk.who or first)
+                paragraph = (self.walk.who or first).join(parts)
             read_out(self.table, paragraph)
 
     def leave(self, choice: int | None = None) -> None:

@@ -10,6 +10,7 @@ from dicehall.engine.odds.chances import at_least
 from dicehall.engine.play.seats import REFEREE
 from dicehall.engine.play.shelf import EMPTY_SHELF
 from dicehall.engine.play.table import Table
+from dicehall.errors import BadInput
 from dicehall.games.risus.display import meters, wording
 from dicehall.games.risus.numbers import MAX_TARGET
 from dicehall.games.risus.orders import fight
@@ -22,7 +23,7 @@ from dicehall.games.risus.rules.lineup import (
     with_skill,
     with_stance,
 )
-from dicehall.games.risus.setup.roster import character_of, find_sheet
+from dicehall.games.risus.setup.roster import character_of, find_sheet, roster
 from dicehall.games.risus.state import Character, Combat, Contest, Part, Scene, SceneBeat
 from dicehall.games.risus.strategy.matchup import nameless, pools, single_action_chance
 from dicehall.kit.adventure import Dialect, Trial, word_list
@@ -33,6 +34,7 @@ from dicehall.kit.adventure.state import Foe, Offer, Roller, Walk
 from dicehall.kit.cues import meter_cues
 from dicehall.kit.risus.cliches import MAX_RATING, dice_brackets
 from dicehall.kit.risus.sheet import Sheet, read_sheet
+from dicehall.names import fold
 from dicehall.text import one_line
 
 
@@ -120,7 +122,11 @@ class RisusStage(Stage[Scene]):
         return scene if table.is_person(REFEREE) else replace(scene, ending=scene.walk.reached.outcome)
 
     def read_foe(self, foe: Foe) -> Sheet:
-        return replace(_sheet(foe.values.text("cliches") or foe.name), name=one_line(foe.name))
+        said = foe.values.text("cliches")
+        ready = (fold(one.sheet.name) for one in roster())
+        if not (said or dice_brackets(foe.name) or fold(foe.name) in ready):
+            raise BadInput('They have no clichés, such as "Bandit (3), Cook (1)".')
+        return replace(_sheet(said or foe.name), name=one_line(foe.name))
 
     def read_character(self, character: ReadyCharacter) -> Sheet:
         return replace(read_sheet(character.sheet), name=one_line(character.name))
