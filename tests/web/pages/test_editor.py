@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.hall.library.test_adventures import WELL
-from tests.web.browsing import PHONE, overflows, serious_violations
+from tests.web.browsing import PHONE, overflows, play_to_the_end, serious_violations, wait_until_live
 
 _numbers = count()
 
@@ -121,3 +121,33 @@ def test_no_two_of_400_passages_overlap_on_the_map(new_page):
     )
     assert len(spots) == 400
     assert not [a for a in spots for b in spots if a is not b and a[1] == b[1] and abs(a[0] - b[0]) < 132]
+
+
+def test_on_a_phone_nothing_stays_in_the_way_of_the_work_or_of_the_chances(new_page, server, well):
+    page = opened(new_page({**PHONE, "height": 500}), well)
+    page.get_by_role("button", name="Add a choice").click()
+    page.get_by_role("button", name="Delete this choice").last.click()
+    expect(page.locator("#undo")).to_be_visible()
+    prose(page).fill("Deep.")
+    expect(page.locator("#undo")).to_be_hidden()
+    page.get_by_role("link", name="Try", exact=True).click()
+    page.get_by_role("button", name="The chance of each ending").click()
+    expect(page.locator("#endings .shares").first).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_a_story_opens_at_its_first_line_and_its_last_page_has_room(new_page, server):
+    pages = "\\n\\n".join(f"Line {number}." for number in range(30))
+    kept = server.hall.adventures.add(f"""
+        game = "risus"
+        title = "Long"
+        cast = ["Fennick Dace"]
+        passages = [
+            {{ id = "top", text = "{pages}", choices = [{{ label = "On", to = "end" }}] }},
+            {{ id = "end", title = "End", text = "{pages}", ending = "good" }},
+        ]""")
+    page = opened(new_page(PHONE), kept)
+    page.get_by_role("button", name="Try it from here").click()
+    wait_until_live(page)
+    expect(page.locator("#log").get_by_text("Line 0.")).to_be_in_viewport()
+    play_to_the_end(page)
+    assert page.locator(".talk").bounding_box()["height"] > PHONE["height"] / 2

@@ -104,6 +104,7 @@ _OPEN = (
     Key("once", "It can be taken only once", Control.FLAG),
 )
 _FALLEN = "Where the party goes when all are out of action. If blank, it comes round where it is."
+_VARIANT_HELP = "A copy of one of your saved variants. To change only numbers, use House rules below."
 _CONTROLS = {FieldKind.LINE: Control.LINE, FieldKind.TEXT: Control.TEXT, FieldKind.MANY: Control.WORDS}
 
 
@@ -124,7 +125,7 @@ def editor_forms(hall: Hall, game_id: str) -> Forms:
         "script": _own(dialect.script),
         "setting": (
             Key("cliches", "Sample clichés", Control.LINES, "One to a line, for making characters."),
-            Key(VARIANT, "Variant", Control.PICK, "It keeps its own copy.", (("", "None"), *variants)),
+            Key(VARIANT, "Variant", Control.PICK, _VARIANT_HELP, (("", "None"), *variants)),
         ),
         "rules": _house(game.house_rules),
         "options": _house(game.options),
@@ -157,7 +158,8 @@ def _table(variant: str) -> dict[str, Any]:
 
 def _own(known: Iterable[Field]) -> tuple[Key, ...]:
     """A dialect's fields are labelled as their keys are spelt, and take their defaults from the rules."""
-    return tuple(_key(one, one.label.replace("_", " ").capitalize(), "As usual") for one in known)
+    labels = ((one, one.label.replace("_", " ").replace("cliche", "cliché")) for one in known)
+    return tuple(_key(one, label.capitalize(), "As usual") for one, label in labels)
 
 
 def _house(known: Iterable[Field]) -> tuple[Key, ...]:

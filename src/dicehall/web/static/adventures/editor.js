@@ -33,7 +33,10 @@ const desk = {
     return saver.draft;
   },
   marks: () => survey.marks,
-  changed: () => saver.changed(),
+  changed() {
+    byId("undo").hidden = true; // “Deleted lately” still has it
+    saver.changed();
+  },
   redraw,
   open: (passage) => passage && (location.hash = passageLink(passage.id)),
   renamed() {
@@ -266,6 +269,7 @@ function listen() {
     if (await saver.sync()) location.assign(link.href);
     else toast(saver.trouble);
   });
+  document.addEventListener("sent", ({ detail }) => detail.form === trial && byId("endings").scrollIntoView({ block: "nearest" }));
   trial.addEventListener("submit", async (event) => {
     if (!saver.unsaved) return;
     event.preventDefault();

@@ -40,12 +40,13 @@ export function reach(id, pointed = true) {
   return true;
 }
 
-/** Start reading at the post that was asked for, or else at the first unread one, or else at the end. */
+/** Start reading at the post that was asked for, or else at the first unread one, or else at the end, unless an adventure has only just opened. */
 export function begin({ thread, post }, unread) {
   pointToPosts(log);
   toTheEnd();
   showUnread(unread, { shown: thread, looking: false });
-  reach(post) || reach(firstUnread(), false);
+  const opening = log.querySelector(".said.story") && document.querySelector('.option[data-key^="choose:1:"]');
+  if (!(reach(post) || reach(firstUnread(), false)) && opening) scroller.scrollTop = -scroller.scrollHeight;
   showUnread();
   showWayDown();
 }
