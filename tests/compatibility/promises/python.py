@@ -12,6 +12,7 @@ from functools import cached_property
 
 from dicehall import api
 from dicehall.hall.odds.answers import Odds
+from dicehall.kit import Game
 
 # The way stops at these, which have promises of their own. The list is part of how promises are spelt,
 # so it never changes.
@@ -138,8 +139,8 @@ def _value(path, hint, within):
 
 
 def _hints(thing):
-    # The hall imports its odds only when they are asked for.
-    return typing.get_type_hints(thing, localns={Odds.__name__: Odds})
+    # The hall imports its odds only when they are asked for, and a career cannot import its game.
+    return typing.get_type_hints(thing, localns={kind.__name__: kind for kind in (Odds, Game)})
 
 
 def _is_ours(thing):

@@ -58,11 +58,17 @@ async def test_nobody_is_their_own_rival(server, ann):
     assert not server.hall.matches()
 
 
+def without_goal(newcomer):
+    goal, rest = newcomer.reads.split("\n", 1)
+    assert "Your goal" in goal
+    return rest
+
+
 async def test_a_scene_with_one_seat_is_shared_by_whoever_joins(server, ann, bo):
     await ann.command("play", game="risus", scenario="great-cheese")
     await bo.command("join")
     await ann.command("move")
-    assert ann.reads == bo.reads
+    assert without_goal(bo) == ann.reads
     assert "Ann, Bo" in text_of(server.boards()[0])
 
 
@@ -71,7 +77,7 @@ async def test_every_free_seat_of_a_scene_is_one_tap_from_play(server, ann, bo):
     assert "Referee" in ann.offered
     await bo.tap("Play", on=server.boards()[0])
     await bo.tap("Play Pliers")
-    assert bo.reads.startswith("Pliers")
+    assert without_goal(bo).startswith("Pliers")
     assert "Referee" not in bo.offered
 
 
@@ -85,7 +91,7 @@ async def test_joining_a_campaigns_only_seat_turns_nobody_out(server, ann, bo):
     await launch(server, ann)
     await bo.command("join")
     await ann.command("move")
-    assert ann.reads == bo.reads
+    assert without_goal(bo) == ann.reads
     assert "your order" in ann.reads
     await bo.command("join", seat="second")
     assert "You play for the other side" in bo.reads
@@ -183,7 +189,7 @@ async def test_a_campaign_is_shared_by_all_who_join_and_they_all_get_its_game(se
     while not server.hall.matches(Kind.CAMPAIGN)[0].playing:
         await bo.take_default()
     await ann.command("move")
-    assert ann.reads == bo.reads
+    assert without_goal(bo) == ann.reads
     assert "orders for" in ann.reads
 
 

@@ -32,18 +32,18 @@ def test_unskilled_only_sixes_count_on_added_dice_too(table):
 
 
 def test_a_droid_adds_its_droid_cliche_only_against_hazards(table):
-    assert "(Mechanic 4 + torch 4 + Droid 1)" in table.roll(
+    assert "(Mechanic 4 + torch 4 + Droid 1;" in table.roll(
         "cog", "mechanic", "1 " * 9, gadget="torch", hazard=True
     )
-    assert "(Mechanic 4)" in table.roll("cog", "mechanic", "1 1 1 1")
-    assert "(Droid 1)" in table.roll("cog", "droid", "1", hazard=True)
+    assert "(Mechanic 4;" in table.roll("cog", "mechanic", "1 1 1 1")
+    assert "(Droid 1;" in table.roll("cog", "droid", "1", hazard=True)
     with pytest.raises(BadInput, match="hazard"):
         table.roll("bo", "soldier", hazard=True)
 
 
 def test_vitality_caps_the_cliche_but_not_what_is_added(table):
     table.set("Ana", "Vitality", 1)
-    assert "(Smuggler 1 + blaster 2 + Force 3)" in table.roll(
+    assert "(Smuggler 1 + blaster 2 + Force 3;" in table.roll(
         "ana", "smuggler", "1 " * 6, gadget="blaster", force=1
     )
 
@@ -52,7 +52,7 @@ def test_a_roll_takes_one_gadget(table):
     table.tool("give", who="ana", kind="pet", name="eel", level=1, reason="found")
     with pytest.raises(BadInput):
         table.roll("ana", "smuggler", gadget="blaster, eel")
-    assert "(Smuggler 3 + eel 1)" in table.roll("ana", "smuggler", "1 1 1 1", gadget="eel")
+    assert "(Smuggler 3 + eel 1;" in table.roll("ana", "smuggler", "1 1 1 1", gadget="eel")
 
 
 def test_the_named_difficulties():
@@ -62,7 +62,7 @@ def test_the_named_difficulties():
 
 def test_sensing_rolls_what_is_left_of_the_force_and_is_free(table):
     table.roll("ana", "cook", "1 1 1 1", force=1)
-    assert "(The Force 2)" in table.roll("ana", "the-force", "4 1")
+    assert "(The Force 2;" in table.roll("ana", "the-force", "4 1")
     assert (table["ana"].force, table["ana"].level("The Force")) == (2, 3)
 
 
@@ -161,7 +161,7 @@ def test_at_no_vitality_a_character_is_out_until_rested(table):
     assert "out of action" in table.roll("bo", "poet", "1", costly=True)
     assert not [option for option in table.options("bo") if option.startswith("roll:")]
     table.rule("short-rest", who="bo", vitality=2)
-    assert "(Poet 2)" in table.roll("bo", "poet", "1 1")
+    assert "(Poet 2;" in table.roll("bo", "poet", "1 1")
 
 
 def test_rest_is_whole_or_partial_and_never_overfills(table):
@@ -178,7 +178,7 @@ def test_the_dark_side_is_given_by_the_referee_and_spent_like_the_force(table):
     table.rule("darken", who="bo", deed="Kicked a droid", dice=3)
     table.roll("bo", "poet", "4 " * 6, dark=1, fit="unskilled", focus="dark")
     assert (table["bo"].dark, table["bo"].dark_level) == (1, 3)
-    assert "(The Dark Side 1)" in table.roll("bo", "the-dark-side", "6", needed=1)
+    assert "(The Dark Side 1;" in table.roll("bo", "the-dark-side", "6", needed=1)
     assert table.party.points("bo", "The Dark Side") == 0
 
 
@@ -196,7 +196,7 @@ def test_a_confiscated_gadget_adds_nothing_until_it_is_returned(table):
     with pytest.raises(BadInput, match="blaster has been confiscated"):
         table.roll("ana", "cook", gadget="blaster")
     table.rule("return:ana:blaster")
-    assert "(Cook 1 + blaster 2)" in table.roll("ana", "cook", "1 1 1", gadget="blaster")
+    assert "(Cook 1 + blaster 2;" in table.roll("ana", "cook", "1 1 1", gadget="blaster")
 
 
 def test_a_form_stays_good_whatever_the_others_do():
