@@ -189,7 +189,7 @@ async def test_a_campaign_is_shared_by_all_who_join_and_they_all_get_its_game(se
     while not server.hall.matches(Kind.CAMPAIGN)[0].playing:
         await bo.take_default()
     await ann.command("move")
-    assert without_goal(bo) == ann.reads
+    assert without_goal(bo) == without_goal(ann)
     assert "orders for" in ann.reads
 
 

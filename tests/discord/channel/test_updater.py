@@ -196,11 +196,12 @@ async def test_a_turn_with_two_phases_has_one_report(server, ann):
     await ann.command("play", game="tnt-mecha", scenario_file=("near.toml", IN_RANGE))
     await ann.take_default()
     (moves,) = turn_reports(server)
-    moved = text_of(moves)
+    _, moved = text_of(moves).split("\n", 1)
     assert server.match().turns == 0
     await ann.take_default()
     (whole,) = turn_reports(server)
     assert whole.id == moves.id
-    assert "Speed" in moved
-    assert text_of(whole).startswith(moved)
-    assert "fires" in text_of(whole).removeprefix(moved)
+    assert "needing 20" in moved
+    _, told = text_of(whole).split("\n", 1)
+    assert told.startswith(moved)
+    assert "fires" in told.removeprefix(moved)
