@@ -126,11 +126,10 @@ def _rows(sides: Sequence[Group], events: Sequence[Event]) -> Iterator[tuple[str
     tests = {cue.roll for cue in cues if cue.needs is not None}
     counts: dict[str, Callable[[set[str]], str]] = {
         "Attacks that hit": lambda ids: _share(cues, CueKind.SHOT, ids),
-        "Rolls made": lambda ids: _share(cues, CueKind.ROLL, ids),
+        "Rolls that succeeded": lambda ids: _share(cues, CueKind.ROLL, ids),
         "Luck (50% is par)": lambda ids: _luck(
             roll for roll in rolls if roll.by in ids and roll.identity in tests
         ),
-        "Highest roll": lambda ids: str(max((roll.total for roll in rolls if roll.by in ids), default="")),
     }
     if any(len(group.cards) > 1 for group in sides):
         yield "Standing", *(f"{sum(not c.out for c in group.cards)} of {len(group.cards)}" for group in sides)
