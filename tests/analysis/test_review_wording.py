@@ -30,7 +30,7 @@ def test_no_cause_is_the_main_one_if_the_next_is_within_its_margin(error, told):
 
 def test_a_loss_within_its_margin_is_too_close_to_tell_but_a_plain_mistake_in_it_is_owned():
     loss = Estimate(0.15, 0.18)
-    assert won(Luck(0.65), loss).endswith("Whether your orders gave anything away is too close to tell.")
+    assert won(Luck(0.65), loss).endswith("may have given away 15 points (±18), but it is too close to tell.")
     assert won(Luck(0.65), loss, clear=Estimate(0.05), worst="Turn 9").endswith(
         "Your orders clearly gave away 5 points, the most in turn 9; the rest is too close to tell."
     )

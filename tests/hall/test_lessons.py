@@ -3,9 +3,11 @@ import re
 import pytest
 
 from dicehall.engine.display.events import Event
+from dicehall.engine.play.seats import Player, PlayerKind
 from dicehall.hall.catalogue import game_ids
 from dicehall.hall.lessons import Learner, Lessons, lessons_under
 from dicehall.hall.rules_in_force import RulesInForce, rules_in_force
+from dicehall.hall.setup.sides import make_setup
 from dicehall.kit.resources import Basis, Ruling
 
 LESSONS = Lessons("joust", "Unseat him.", {"a": "A.", "b": "B.", "c": "C."})
@@ -47,3 +49,19 @@ def test_rulings_with_no_lessons_teach_by_their_first_sentences(monkeypatch):
     ruling = Ruling("throw", "The throw", Basis.OURS, "It wins on 4, e.g. a 5. Ties are thrown again.")
     monkeypatch.setattr(RulesInForce, "rulings", (ruling,))
     assert lessons_under(rules_in_force("risus", {})).by_ruling == {"throw": "It wins on 4, e.g. a 5."}
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("tnt-mecha", {"range-bands", "movement", "to-hit", "doubles", "racks", "dodging", "armour"}),
+        ("risus", {"combat", "teams", "switching", "volunteers"}),
+        ("dogfight", {"many", "round", "gun-die", "clearing", "fate"}),
+        ("risus-mechs", {"combat", "damage-chart"}),
+    ],
+)
+def test_a_few_first_games_teach_the_rules_that_they_turn_on(hall, game, rules):
+    setup, lessons = make_setup(game, scenario="first-game"), lessons_under(rules_in_force(game, {}))
+    games = (hall.start(setup, {"*": Player(PlayerKind.BOT, bot="plain")}, seed).id for seed in range(4))
+    cited = {event.ruling for match_id in games for event in hall.chair(match_id).log()}
+    assert rules <= cited & set(lessons.by_ruling)

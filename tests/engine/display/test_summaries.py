@@ -18,13 +18,16 @@ def line(*cues, text="Something.", tone=Tone.PLAIN):
 @pytest.mark.parametrize(
     ("cues", "summary"),
     [
-        ([cue("loss", "Ann", "Luck", 1), cue("loss", "Ann", "Luck", 2)], "Ann loses 3 Luck."),
-        ([cue("loss", "Ann", "Luck", 9), cue("out", "Bo", "gets away")], "Bo gets away; Ann loses 9 Luck."),
+        ([cue("loss", "Ann", "Luck", 1), cue("loss", "Ann", "Luck", 2)], "Ann loses 3 from Luck."),
+        (
+            [cue("loss", "Ann", "Luck", 9), cue("out", "Bo", "gets away")],
+            "Bo gets away; Ann loses 9 from Luck.",
+        ),
         ([cue("move", "Ann"), cue("loss", "Ann", "Luck", 1), cue("out", "Ann", "beaten")], "Ann beaten."),
         ([cue("mishap", "Ann", "gun jams")], "Ann: gun jams."),
         (
             [cue("move", "Ann", effect=Effect.JUMP), cue("loss", "Ann", "Luck", 1)],
-            "Ann jumps and loses 1 Luck.",
+            "Ann jumps and loses 1 from Luck.",
         ),
         ([cue("move", name, effect=Effect.TOWARD) for name in ("Ann", "Bo")], "Ann and Bo close in."),
         ([cue("move", name) for name in "ABCD"], "4 units move."),

@@ -52,6 +52,10 @@ def test_a_turn_is_played_in_the_order_of_its_log_and_its_end_is_kept_back(new_p
     kinds = {CueKind.ORDER: "order", CueKind.ROLL: "tray"}
     wanted = [kinds[cue.kind] for event in log for cue in event.cues if cue.kind in kinds]
     assert [kind for kind, _ in shown(page, "order", "tray", "done")] == [*wanted, "done"]
+    order = shown(page, "caption", "tray")
+    for event in (one for one in log if one.turn and not one.roll):
+        landed = sum(kind == "tray" for kind, _ in order[: order.index(("caption", event.text))])
+        assert landed == sum(c.kind is CueKind.ROLL for one in log[: log.index(event) + 1] for c in one.cues)
     totals = {event.roll.identity: event.roll.total for event in log if event.roll}
     for (_, words), cue in zip(shown(page, "tray"), cued(server.hall, match_id, CueKind.ROLL), strict=True):
         assert words.endswith(f"{totals[cue.roll]}needs {cue.needs}")
@@ -87,6 +91,9 @@ def serious_violations_in_time(page):
 
 def test_an_order_can_be_given_during_play_and_the_next_turn_takes_over(new_page, server):
     page, match_id = playing(new_page, server)
+    odds = page.locator("[data-shown] .usual .odds")
+    expect(odds).not_to_be_empty()
+    expect(odds).to_be_hidden()
     page.locator("[data-shown] .usual button:visible").first.click()
     page.wait_for_selector(".given")
     assert is_playing(page)

@@ -142,7 +142,7 @@ def _play(side: Standing, who: str, whose: str) -> str:
     if side.worst:
         return f"{whose} orders clearly gave away {points(*side.clear)}{worst}; the rest is too close to tell"
     if side.loss.mean >= NOTICEABLE:
-        return f"whether {whose} orders gave anything away is too close to tell"
+        return f"{whose} orders may have given away {points(*side.loss)}, but it is too close to tell"
     if not side.judged:
         return f"{whose} orders could not be judged"
     return f"no clearly better orders were found{' where they could be judged' if side.unjudged else ''}"

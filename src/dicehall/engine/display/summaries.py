@@ -74,7 +74,7 @@ def _fate(own: Sequence[Cue], move: Cue | None) -> str:
         return f"{name} {out.words or 'is out'}"
     mishaps = ", ".join(dict.fromkeys(cue.words or "a mishap" for cue in own if cue.kind is CueKind.MISHAP))
     deeds = [_verbs(move)[0]] if move else []
-    if losses := [f"{amount} {meter}".strip() for meter, amount in _losses(own).items()]:
+    if losses := [f"{lost} from {meter}" if meter else str(lost) for meter, lost in _losses(own).items()]:
         deeds.append(f"loses {listed(losses)}")
     if not deeds:
         return f"{name}: {mishaps}"

@@ -64,7 +64,7 @@ def test_the_working_says_where_each_number_came_from(played):
 
 
 def test_a_spent_rack_is_no_harm_in_the_summary(played):
-    assert summary_of(played) == "Stalker loses 24 Constitution (reeling); Atlas closes in."
+    assert summary_of(played) == "Stalker loses 24 from Constitution (reeling); Atlas closes in."
 
 
 def test_a_failed_move_is_told_before_fire_is_ordered():

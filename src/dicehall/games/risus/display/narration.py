@@ -118,12 +118,18 @@ def _clashed(fact: Clashed, scene: Scene, telling: Telling) -> Line:
     winners, losers = (attackers, defenders) if result > 0 else (defenders, attackers)
     cues += [] if result > 0 else [_blow(winners, losers, True)]
     dice = rolls.stake(winners, losers)
+    ruling = "teams" if total_of((*throws.first[1:], *throws.second[1:])) else "combat"
     if losers[1:] or not dice:
-        return say(text, Tone.HIT, "combat", _side(scene, losers[0])).acted(*cues, working=working)
+        return say(text, Tone.HIT, ruling, _side(scene, losers[0])).acted(*cues, working=working)
     cost = _lost(Lost(losers[0], dice, rolls.cause_of(losers, dice)), scene)
-    return say(f"{text} {cost.text}", cost.tone, cost.ruling, cost.side).acted(
-        *cues, *cost.cues, working=working
-    )
+    ruling = "switching" if _is_overtaken(losers[0].less(dice)) else ruling
+    ruling = ruling if cost.ruling == "combat" else cost.ruling
+    return say(f"{text} {cost.text}", cost.tone, ruling, cost.side).acted(*cues, *cost.cues, working=working)
+
+
+def _is_overtaken(fighter: Fighter) -> bool:
+    """Whether it fights on, and another of its clichés is now the better."""
+    return bool(fighter.dice) and fighter.at_best() != fighter
 
 
 def _blow(band: Band, foes: Band, hit: bool) -> Cue:

@@ -46,8 +46,18 @@ def volley_line(fact: Fired, telling: Telling) -> Line:
         CueKind.ORDER, mech.id, target=target.id, words=f"{'Strike' if melee else 'Fire on'} {target.name}"
     )
     cues = (cue for shot in shots for cue in _cues(volley, shot))
-    line = say(text, Tone.PLAIN if damage else Tone.QUIET, "melee" if melee else "dodging")
+    line = say(text, Tone.PLAIN if damage else Tone.QUIET, "melee" if melee else _ruling(shots))
     return line.acted(order, *cues, working="\n".join(_working(fact, shots)))
+
+
+def _ruling(shots: list[_Shot]) -> str:
+    """The rule that bit hardest. A lesson comes with the line that first cites it."""
+    bit = {
+        "dodging": any(shot.dodged for shot in shots),
+        "racks": any(shot.weapon.is_rack and not shot.damage for shot in shots),
+        "doubles": any(shot.to_hit.doubles for shot in shots),
+    }
+    return next((ruling for ruling, holds in bit.items() if holds), "to-hit")
 
 
 def _shot(weapon: Weapon, result: Hit | Missed, telling: Telling) -> _Shot:

@@ -69,15 +69,24 @@ export function scripted(beats, start, after) {
   let time = 0;
   const whole = completed(beats, start, after);
   const crowded = whole.flatMap((beat) => beat.cues).length > MOST_CUES;
+  let read = 0;
+  const perform = (cue) => {
+    moments.push({ at: time, cue });
+    time += cue.unseen ? 0 : LASTS_MS[cue.kind];
+  };
   for (const beat of whole) {
-    const began = time;
-    if (beat.text) moments.push({ at: time, beat });
-    for (const cue of crowded ? thinned(beat.cues) : beat.cues) {
-      moments.push({ at: time, cue });
-      time += cue.unseen ? 0 : LASTS_MS[cue.kind];
+    const cues = crowded ? thinned(beat.cues) : beat.cues;
+    // A line tells how its dice fell, so it waits until the last of them has landed.
+    const landed = cues.findLastIndex(({ kind, unseen }) => kind === "roll" && !unseen) + 1;
+    cues.slice(0, landed).forEach(perform);
+    if (beat.text) {
+      time = Math.max(time, read);
+      moments.push({ at: time, beat });
+      read = time + READING_MS;
     }
-    time = Math.max(time, began + READING_MS);
+    cues.slice(landed).forEach(perform);
   }
+  time = Math.max(time, read);
   const haste = Math.min(LONGEST_TURN_MS / time, 1);
   return { moments: moments.map((moment) => ({ ...moment, at: moment.at * haste })), length: time * haste, haste };
 }

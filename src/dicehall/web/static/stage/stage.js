@@ -84,7 +84,9 @@ function say({ text, tone, number }, at) {
 function perform(cue, late) {
   const figure = turn.start.figures.find(({ id }) => id === cue.unit);
   if (!figure && cue.kind !== "roll") return false;
-  if (!cue.unseen && !late) {
+  // A spent rack is seen to empty. A number struck off its owner would look like a hit.
+  const spent = cue.kind === "loss" && figure.stores.some(({ label }) => label === cue.words);
+  if (!cue.unseen && !late && !spent) {
     act(cue);
     sound(cue);
   }

@@ -86,7 +86,8 @@ function bringIntoSight() {
 function setGoal() {
   const { taught, off } = learner();
   if (course.goal === null || off || taught.includes(course.goalId)) return;
-  goal = note(course.goalId, course.goal && "Your goal:", `${course.goal} Tap the coloured button if in doubt.`);
+  const tip = taught.length && course.goal ? "" : " Tap the coloured button if in doubt.";
+  goal = note(course.goalId, course.goal && "Your goal:", course.goal + tip);
   goal.classList.add("goal");
   log.append(goal);
 }
