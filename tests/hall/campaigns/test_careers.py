@@ -2,15 +2,18 @@ import re
 
 import pytest
 
-from dicehall.api import REFEREE
+from dicehall.api import PERSON, REFEREE
 from dicehall.engine.display.told import BOOKKEEPER, with_rolls
 from dicehall.engine.display.views import Medal, MedalShape
-from dicehall.engine.play.seats import PLAYERS
+from dicehall.engine.play.seats import PLAYERS, Player, PlayerKind
 from dicehall.hall.campaigns import medals
 from dicehall.hall.campaigns.careers import fresh_name, roll_of, start_another
 from dicehall.hall.catalogue import game_info
+from dicehall.hall.people.groups import Group
 from dicehall.hall.records.verify import verify
+from dicehall.kit.career import mission_id
 from tests.hall.campaigns.careers import GAME, begun, cut_short, finished, first_mission
+from tests.hall.people.grouped import admitted
 
 
 def test_a_settled_fight_is_reported_at_once_and_its_dice_can_be_checked(hall):
@@ -44,6 +47,31 @@ def test_undoing_the_last_fight_takes_the_ending_back(hall):
             hall.chair(game, REFEREE).use_tool("end", {"result": "loss", "reason": "Routed."})
     hall.chair(game, REFEREE).undo()
     assert (hall.summary(career).playing, hall.chair(career).career().verdict) == (game, "Under way")
+
+
+def test_a_groups_referee_calls_a_mission_off_and_the_same_offers_come_back(hall):
+    career = begun(hall, referee=PERSON)
+    referee = hall.chair(career, REFEREE)
+    group = Group(hall, referee)
+    group.invite()
+    admitted(hall, group, "Ann")
+    offers = referee.career().story.offers
+    referee.answer(referee.snapshot().prompts[0].id, mission_id(offers[0]))
+    fight = hall.summary(career).playing
+    (waiting,) = hall.chair(career, PLAYERS).snapshot().prompts
+    assert [option.id for option in waiting.options] == ["wait"]
+    referee.answer(referee.snapshot().prompts[0].id, "call-off")
+    assert hall.summary(fight).called_off
+    assert (referee.career().story.offers, referee.career().fights) == (offers, ())
+
+
+def test_a_lone_player_gets_out_of_a_mission_by_handing_it_to_a_bot(hall):
+    career = begun(hall)
+    prompt, mission = first_mission(hall, career)
+    hall.chair(career, PLAYERS).answer(prompt.id, mission)
+    fight = hall.summary(career).playing
+    hall.chair(fight, hall.summary(fight).awaited[0]).sit(Player(PlayerKind.BOT, bot="plain"))
+    assert [one.id for one in hall.chair(career).career().fights] == [fight]
 
 
 def test_another_career_keeps_the_house_rules_and_takes_a_name_of_its_own(hall):

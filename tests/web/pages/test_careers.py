@@ -32,6 +32,17 @@ def test_a_career_begins_in_one_tap_or_from_the_campaign_form(hall, client):
     assert client.post("/careers/risus").status_code == 400
 
 
+def test_the_default_comes_first_and_in_no_fold(hall, client):
+    career = begun(hall)
+    url, chair = join(client, hall, career, PLAYERS), hall.chair(career, PLAYERS)
+    while not hall.summary(career).playing:
+        (prompt,) = chair.snapshot().prompts
+        choices = client.get(url).text.partition('class="choices"')[2]
+        before, first = re.match(r'(.*?)name="option" value="(.*?)"', choices, re.DOTALL).groups()
+        assert (first, "submenu" in before) == (prompt.default, False)
+        chair.answer(prompt.id)
+
+
 def test_a_spectator_sees_the_offers_and_can_take_none(hall, client):
     page = client.get(join(client, hall, begun(hall), SPECTATOR)).text
     assert "to win" in page and "Take it" not in page

@@ -155,7 +155,7 @@ def _option_source(
         title=escape(prompt.title),
         text=joined(
             "" if awaited else board.waiting_for(table, seen),
-            f"{escape(career.story.goal)} You have {bold(career.story.purse)}." if career else "",
+            escape(career.story.goal) if career else "",
             escape(prompt.note),
             f"Your order: {bold(_given(prompt))}" if prompt.given else "",
         ),

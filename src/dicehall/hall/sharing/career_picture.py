@@ -10,6 +10,7 @@ from dicehall.hall.sharing.lettering import Type
 
 _RIGHT = WIDTH - MARGIN
 _MOST_FIGURES, _MOST_MEDALS, _MOST_KILLS = 4, 6, 15
+_LONGEST_FIGURE = 32
 _MEDAL_SCALE = 1.5
 
 
@@ -46,7 +47,7 @@ class _Picture(Canvas):
 
     def _figures(self) -> None:
         self._box((MARGIN, 276, _RIGHT, 366), 16, mixed(self.accent, 0.1), mixed(self.accent, 0.3))
-        figures = sorted(self.story.figures, key=lambda fact: len(fact.text) > 24)[:_MOST_FIGURES]
+        figures = [fact for fact in self.story.figures if len(fact.text) <= _LONGEST_FIGURE][:_MOST_FIGURES]
         for place, fact in enumerate(figures):
             width = (_RIGHT - MARGIN) / len(figures)
             middle = MARGIN + (place + 0.5) * width

@@ -1,7 +1,7 @@
 """A career's life cycle: missions on offer, a purse that is too small, a reckoning, and an ending."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
@@ -11,7 +11,7 @@ from dicehall.engine.display.events import Tone, say
 from dicehall.engine.display.views import Card, Grid, Group, View
 from dicehall.engine.forms import fields
 from dicehall.engine.forms.fields import Field, Values
-from dicehall.engine.forms.prompts import Answer, Option, Prompt
+from dicehall.engine.forms.prompts import Answer, Option, Prompt, Question
 from dicehall.engine.odds.bot_play import Arena
 from dicehall.engine.odds.reports import Advice
 from dicehall.engine.play.rules import Action, Outcome, Result
@@ -137,8 +137,8 @@ class Career(Campaign[C, S]):
         summed_up = self.kind, self.goal(state), kept.ending, standing.facts, self.honoured(state)
         told = kept.logbook, kept.kills, kept.obituaries
         offers = () if kept.taken else kept.offers
-        today = standing.meters, self.money(kept.purse), offers, kept.news_from
-        return Story(state.name, *summed_up, *told, *today)
+        purse = self.money(kept.purse)
+        return Story(state.name, *summed_up, *told, standing.meters, purse, offers, kept.news_from)
 
     def turn(self, table: Table, state: C) -> C:
         if not is_career(state):
@@ -190,6 +190,13 @@ class Career(Campaign[C, S]):
         purse = progress(state).purse
         bought = (self._priced(each) for each in self.purchases(state) if each.price <= purse)
         return (*self._missions(state), *bought)
+
+    def menu(
+        self, table: Table, state: C, seat: str, title: str, actions: Iterable[Action[C]]
+    ) -> Question[Callable[[], C]]:
+        if is_career(state):
+            title += f" ({self.money(progress(state).purse)} to spend)"
+        return super().menu(table, state, seat, title, actions)
 
     def ways_out(self, state: C, seat: str, /) -> Iterable[Action[C]]:
         """A mission that its player could call off could be fought again until it was won."""

@@ -29,7 +29,8 @@ def formed(table: Table, squadron: Squadron) -> Squadron:
     others = listed([member.name for member in juniors])
     pen.write("formed", flight=squadron.name, who=leader.titled, others=others, machine=leader.machine.model)
     if leader.kills:
-        pen.add(f"The leader came with {spelled(leader.kills)} to his name.")
+        score = "a victory" if leader.kills == 1 else f"{spelled(leader.kills)} victories"
+        pen.add(f"The leader came with {score} to his name.")
     pen.write("first-word", ace=rival.name, colours=rival.colours, victories=rival.victories)
     return pen.logged(table)
 

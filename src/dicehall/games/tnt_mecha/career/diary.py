@@ -109,7 +109,11 @@ def _life(words: Wordings, war: War, day: Day, sortie: Sortie) -> str:
     told = [f"{member.pilot} of {NAMES[sortie.side]} died in the {member.name} at {war.place}, {end}."]
     if member.battles:
         earlier = f"{spelled(member.battles)} earlier battle{'s' * (member.battles > 1)}"
-        told.append(f"{surname(member)} had come through {earlier}, and won {spelled(member.victories)}.")
+        won = spelled(member.victories)
+        if member.victories == member.battles:
+            won = {1: "it", 2: "both"}.get(member.battles, "them all")
+        how = f"and won {won}" if member.victories else "without a victory"
+        told.append(f"{surname(member)} had come through {earlier}, {how}.")
     else:
         told.append(f"It was {surname(member)}'s first battle.")
     if shared := [f"the {kill.what}" for kill in war.front.kills if surname(member) in kill.by]:

@@ -19,10 +19,10 @@ _WINNERS = {Result.WIN: NAMES[0], Result.LOSS: NAMES[1], Result.DRAW: "nobody"}
 
 def goal(war: War) -> str:
     home, far = TERMS.places[0], TERMS.places[-1]
-    ceasefire = f"have the line beyond {TERMS.places[BORDER]} at the ceasefire after day {TERMS.days}"
+    ahead = f"the line beyond {TERMS.places[BORDER]} at the ceasefire after day {TERMS.days}"
     if war.front.rivals:
-        return f"{NAMES[0]} must take {far}, and {NAMES[1]} {home}, or else {ceasefire}."
-    return f"Lead {NAMES[0]}: take {far} from {NAMES[1]}, or {ceasefire}. Do not lose {home}."
+        return f"{NAMES[0]} wins by taking {far}, {NAMES[1]} by taking {home}, and either by having {ahead}."
+    return f"Lead {NAMES[0]}: take {far} from {NAMES[1]}, or have {ahead}. Do not lose {home}."
 
 
 def standing(war: War) -> Card:
