@@ -42,7 +42,7 @@ def battle(hall, side="Atlas"):
 
 def test_a_transcript_has_the_dice_under_their_line():
     assert transcript(TURN, Markup.BBCODE).splitlines() == [
-        "[b]Turn 1[/b]: Ann loses 2 Luck.",
+        "[b]Turn 1[/b]: Ann loses 2 from Luck.",
         "Ann trips.",
         f"↳ [i]{DICE} [4 5] = 20, needing 21[/i]",
         "↳ [i]3 − 1 = 2[/i]",
@@ -51,7 +51,7 @@ def test_a_transcript_has_the_dice_under_their_line():
 
 def test_discord_keeps_the_dice_behind_a_button_once_they_have_a_line():
     assert [report.text for report in reports(TURN, False)] == [
-        "__**Turn 1**__ **Ann loses 2 Luck.**\nAnn trips."
+        "__**Turn 1**__ **Ann loses 2 from Luck.**\nAnn trips."
     ]
     assert DICE in reports(TURN[:1], False)[0].text
     assert list(every_line(TURN, False, no_posts))[2:] == [

@@ -25,6 +25,11 @@ def test_a_scenes_cast_is_its_one_force():
     assert (changed.sides, changed.cast) == ((), (Entrant("Bo"), Entrant("Cy")))
 
 
+def test_a_title_does_not_list_the_cliches_of_a_typed_sheet():
+    typed = make_setup("risus", ["Viking (4), Poet (3)", "Baron: Fencer (4), Werewolf (1)"])
+    assert retitled(typed).title == "Viking against Baron"
+
+
 def test_a_fight_is_retitled_for_its_units_and_a_scene_is_not():
     crowd = retitled(without(with_added(FIGHT, 0, [PANTHER]), 1, {0}))
     assert (crowd.title, crowd.story) == ("Atlas, Orion and others against nobody", "")

@@ -1,5 +1,6 @@
 """Change who is in a set-up. A force is one of its sides or, in a scene, its cast."""
 
+import re
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
@@ -49,10 +50,16 @@ def retitled(setup: Setup) -> Setup:
     if not setup.sides:
         return setup
     titles = [
-        ", ".join(map(label, s.units[:2])) + (" and others" if s.units[2:] else "") for s in setup.sides
+        ", ".join(map(_in_a_title, s.units[:2])) + (" and others" if s.units[2:] else "") for s in setup.sides
     ]
     title = " against ".join(title or "nobody" for title in titles)
     return replace(setup, title=shortened(title, 2 * MAX_NAME), story="")
+
+
+def _in_a_title(unit: Entrant) -> str:
+    """Of a sheet on one line, only its first words: the rest may be hidden, and a title is public."""
+    words = label(unit)
+    return re.split(r":|\s*[(\[]", words)[0] or words if re.search(r"[)\]],", words) else words
 
 
 def label(unit: Entrant) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from dicehall.engine.forms.fields import Values
 from dicehall.engine.forms.prompts import Answer, Question
-from dicehall.engine.odds.appraisal import BATTLE_WORK, DRAWN, SCORES, Trial
+from dicehall.engine.odds.appraisal import BATTLE_WORK, DRAWN, SCORES, Trial, battle_work
 from dicehall.engine.odds.chain import Solver
 from dicehall.engine.odds.exact import TooLarge
 from dicehall.engine.odds.sampling import SamplingTable
@@ -28,7 +28,7 @@ _ROUND_WORK = 25  # for each fighter
 _MOST_POSITIONS, _MOST_RUNS = 400, 20_000
 """In so small a combat the plain way to fight is solved, which takes out most of the noise."""
 
-_SOLVED_WORK = 100
+_SOLVED_WORK = 400
 _MOST_DUELS = 4
 _MOVES = ("attack:", "defend:", "volunteer:", fight.NOBODY_VOLUNTEERS, "regroup", "stay-apart")
 
@@ -49,8 +49,8 @@ class CombatAppraisal(PumpAppraisal[Scene]):
         self._ids = [[one.id for one in scene.side(side)] for side in (0, 1)]
         self._duels: list[best_play.Duel] = []
         self._solver: Solver[Matchup] | None = Solver(play_round, most_runs=_MOST_RUNS)
-        if sum(map(len, self._ids)) > 2:
-            self.work = BATTLE_WORK / 2
+        if (fighters := sum(map(len, self._ids))) > 2:
+            self.work = min(battle_work(fighters), BATTLE_WORK / 2)
 
     def decided(self, state: Scene) -> float | None:
         if state.ending and self.whole:
