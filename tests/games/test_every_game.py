@@ -44,7 +44,8 @@ def test_the_suite_covers_it(game):
 @every_game
 def test_it_is_a_whole_game(game):
     rules = load_game(game)
-    assert set(Feature) - rules.features <= (set() if rules.has_sides else {Feature.POINTS})
+    lacks = {"risus": {Feature.CAREER}, "scoundrels": {Feature.CAREER, Feature.POINTS}}
+    assert set(Feature) - rules.features == lacks.get(game, set())
     assert rules.roster()
     assert rules.art[rules.look.emblem] != PLAIN_EMBLEM
 

@@ -29,8 +29,8 @@ def fought(hall, game):
 def test_the_ending_is_told_from_the_readers_side(hall, game):
     winner, loser = fought(hall, game)
     neutral = hall.summary(winner.match_id).outcome.text
-    how = neutral.partition(": ")[2]
-    assert neutral.startswith("Victory for ")
+    assert neutral.startswith("The combat goes to " if game == "risus" else "Victory for ")
+    how = neutral if game == "risus" else neutral.partition(": ")[2]
     for chair, result, words, news in ((winner, "win", "win", News.GOOD), (loser, "loss", "lose", News.BAD)):
         ending, last = chair.snapshot().ending, chair.log()[-1]
         assert (ending.result, ending.text) == (result, f"You {words}. {how[:1].upper()}{how[1:]}".strip())
