@@ -28,7 +28,7 @@ class Narrator:
         self.lessons: dict[int, str] = {}  # by the number of the line that each follows
         self._scene = scene
         self._heading = ""
-        self._in_prose = False
+        self._under_a_line = False
 
     def tell(self, events: Iterable[Event], find_post: PostFinder) -> None:
         for section in log_sections(events):
@@ -40,7 +40,7 @@ class Narrator:
             if heading != self._heading and any(event.step for event in section.events):
                 if heading or self._scene:
                     self.screen.heading(heading)
-                self._heading = heading
+                self._heading, self._under_a_line = heading, False
             if not self._scene and (headline := section.headline):
                 self.screen.line(headline, "bold")
             for told in section.told:
@@ -52,9 +52,9 @@ class Narrator:
     def _tell(self, told: Told) -> None:
         screen, line = self.screen, told.line
         if line:
-            if line.tone is Tone.STORY and self._in_prose:
+            if line.tone is Tone.STORY and self._under_a_line:
                 screen.line()
-            self._in_prose = line.tone is Tone.STORY
+            self._under_a_line = True
             text = screen.text(str(line), "dim" if line.undone else _style(line))
             totals = "" if self.brief or self.working else told.totals
             screen.show(Text.assemble(text, screen.text(f" [{totals}]", "dim")) if totals else text)

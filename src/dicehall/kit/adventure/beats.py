@@ -89,7 +89,7 @@ class Dialect:
     """What one game makes of the format: its own keys in each kind of table, as fields or `word_list`s.
 
     `instead` holds keys that it cannot play, each with a sentence on what to write in its place.
-    A gamebook's choices take the keys of `approach`.
+    A gamebook's choices take the keys of `approach`. Those in `only_in` count in that kind of roll alone.
     """
 
     game: str
@@ -99,6 +99,7 @@ class Dialect:
     npc: tuple[Field, ...] = ()
     instead: Mapping[str, str] = field(default_factory=dict)
     passage: tuple[Field, ...] = ()
+    only_in: Mapping[str, Trial] = field(default_factory=dict)
 
     def cannot_play(self, what: str, advice: str) -> BadInput:
         return BadInput(f"{self.game} cannot play {what}. {advice}")

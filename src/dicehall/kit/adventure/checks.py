@@ -190,6 +190,10 @@ class _Checker:
         elif len(choice.against) > most:
             problem = f"A {choice.trial} is against at most {counted(most, 'NPC')}."
             yield Mistake(Fault.VALUE, problem, "Name fewer, or change its kind.")
+        for key, trial in self.dialect.only_in.items():
+            if key in choice.values and trial != choice.trial:
+                problem = f"It has {key}, which counts only in a {trial}, but it is a {choice.trial}."
+                yield Mistake(Fault.VALUE, problem, "Take it out, or change the kind of roll.")
         for name in choice.against:
             if not self.book.npc(name):
                 advice = self._meant(

@@ -48,6 +48,7 @@ class RisusStage(Stage[Scene]):
             ),
         ),
         npc=(fields.paragraph("cliches", "cliches", help="Such as: Bandit (3), Cook (1)"),),
+        only_in={"target": Trial.TASK, "inappropriate": Trial.COMBAT},
         instead={
             "needed": "It adds dice up: give a total to reach, as in target = 10.",
             "level": 'Give clichés, as in cliches = "Bandit (3)".',

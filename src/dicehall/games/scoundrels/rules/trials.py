@@ -58,6 +58,7 @@ class ScoundrelsStage(Stage[Scene]):
             fields.number("level", "level", 1, MAX_LEVEL, help="The successes needed against them."),
             fields.number("vitality", "vitality", 1, MAX_LEVEL),
         ),
+        only_in={"needed": Trial.TASK, "losses": Trial.COMBAT},
         instead={
             "target": "It counts successes: give how many, as in needed = 2.",
             "cliches": "An NPC has a level, as in level = 2.",
