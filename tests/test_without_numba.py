@@ -1,6 +1,7 @@
 """With no Numba, the mecha game is played and simulated by its readable rules, and says so."""
 
 import os
+import pkgutil
 import subprocess
 import sys
 
@@ -13,6 +14,7 @@ from dicehall.engine.play.setup import Entrant
 from dicehall.games.tnt_mecha.game import GAME
 from dicehall.games.tnt_mecha.strategy import expert, kernel
 from dicehall.hall.setup.sides import make_setup
+from dicehall.hall.summary import Kind
 from dicehall.web.app import create_app
 from tests.analysis.stored_points import fitted
 
@@ -22,7 +24,7 @@ SLOWER = "Without Numba"
 @pytest.fixture
 def no_numba(monkeypatch):
     """Neither it nor the kernel can be imported, whatever other tests have loaded."""
-    parts = ("compiled", "lookahead", "matchmaker", "records", "simulator")
+    parts = [part.name for part in pkgutil.iter_modules(kernel.__path__)]
     for name in ("numba", *(f"{kernel.__name__}.{part}" for part in parts)):
         monkeypatch.setitem(sys.modules, name, None)
     for part in parts:
@@ -79,7 +81,16 @@ def test_the_web_says_so_too(no_numba, hall):
 
 
 def test_a_hint_owns_up_to_being_a_rule_of_thumb(no_numba, dicehall):
-    assert "rule of thumb" in dicehall("play", "tnt-mecha", "Atlas", "Wasp", typed="hint\n").words
+    assert "rule of thumb" in dicehall("play", "tnt-mecha", "Atlas", "Wasp,Locust", typed="hint\n").words
+    assert "rule of thumb" not in dicehall("play", "tnt-mecha", "Atlas", "Wasp", typed="hint\n").words
+
+
+def test_a_front_is_fought_and_its_battle_reviewed(no_numba, dicehall, hall):
+    dicehall("campaign", "new", "tnt-mecha", "War", "--career", "--json")
+    assert dicehall("campaign", "auto", "War", "--games", "1", "--json").json["games"] == 1
+    (battle,) = hall.matches(Kind.GAME)
+    review = dicehall("review", battle.id, "--json").json
+    assert review["start"] + review["luck"] + sum(review["choices"].values()) == pytest.approx(review["end"])
 
 
 def test_the_expert_still_keeps_a_dragon_out_of_a_chargers_reach(no_numba, hall):

@@ -35,6 +35,9 @@ TAGS = (
     "library",
     "odds",
     "deleted",
+    "finished",
+    "careers",
+    "adventures",
 )
 ENDLESS = "/seat/events"
 
@@ -68,6 +71,10 @@ def exercise(api, operation, mode):
         invitation = seat("PUT", "/group", {})["invitation"]["token"]
         api.bearing(api.post("/people", name="One")["token"]).post("/me/groups", token=invitation)
         real["id"] = seat.get("/group")["members"][0]["id"]
+    if "finished" in operation.definition.raw["tags"]:
+        seat = api.start("risus-mechs", players={"*": {"kind": "bot", "bot": "plain"}})["referee"]
+    if "careers" in operation.definition.raw["tags"]:
+        seat = api.seated(api.post("/campaigns", game="tnt-mecha", name="War", career=True))["players"]
     if "calls" in operation.definition.raw["tags"]:
         api.client.app.state.site.hall.calls.channels.save(push.channel())
     if "posts" in operation.definition.raw["tags"]:

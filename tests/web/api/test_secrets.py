@@ -10,7 +10,8 @@ from dicehall.web.security.network import NetworkAccess
 from tests.web.api.calling import Api, play_a_turn
 from tests.web.unit_files import toml_unit, upload
 
-UNREAD = ("/seat/events", "/seat/notepad")  # one never ends, and the other refuses a seat's token
+# One never ends, one refuses a seat's token, and one is not for a single game.
+UNREAD = ("/seat/events", "/seat/notepad", "/seat/career")
 ONCE_OVER = ("/seat/review", "/seat/result.png")
 
 
