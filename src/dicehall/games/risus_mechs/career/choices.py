@@ -8,16 +8,18 @@ from dicehall.games.risus_mechs.campaign.state import Company
 from dicehall.games.risus_mechs.career import contracts, hangar, market, months
 from dicehall.games.risus_mechs.career.state import Contract, Terms
 from dicehall.games.risus_mechs.career.tables import JOBS, NOTE, PRICES, REFITS, share
+from dicehall.games.risus_mechs.mech import Rank
 from dicehall.games.risus_mechs.rules.charts import EJECT, RESIST, SHOOT, WeightClass
 from dicehall.kit.actions import option_id
 from dicehall.kit.career import mission_id
 
 RULE_OF_THUMB = (
-    "Keep three sound 'Mechs crewed, and refit them early, with the next instalment kept back. Then take "
-    "the contract and terms that leave most after the likely losses, and gamble only when time is short."
+    "Keep three sound 'Mechs crewed, and refit them early, with the next instalment kept back. Pay in what "
+    "a replacement would not need. Then take the contract and terms that leave most after the likely "
+    "losses, and gamble only when time is short."
 )
 
-_GOOD_ODDS = 0.85
+_GOOD_ODDS = 0.7
 _REFITS_PAY_BACK = 3
 """The months that must be left for a refit to earn its price."""
 
@@ -55,6 +57,8 @@ def sensible(company: Company, prompt: Prompt) -> Answer | None:
     offered = {option.id for option in prompt.options}
     if wanted := next((id_ for id_ in (*_upkeep(company), *_outlay(company)) if id_ in offered), None):
         return Answer(wanted)
+    if market.PAY_SOME in offered and (idle := _idle(company)) > 0:
+        return Answer(market.PAY_SOME, Values({"amount": idle}))
     open_to_us = [each for each in company.books.offers if each.risk and mission_id(each) in offered]
     deals = [(each, terms) for each in open_to_us for terms in JOBS[each.id].employer.terms]
     if not deals:
@@ -70,6 +74,12 @@ def _outlay(company: Company) -> Iterator[str]:
         if len(company.ready) < PRICES.lance:
             yield market.BORROW
         yield from _refits(company, (EJECT, RESIST, SHOOT))
+
+
+def _idle(company: Company) -> int:
+    """What the purse holds beyond the price of a new 'Mech, its refits and its pilot."""
+    kept = PRICES.mech[WeightClass.MEDIUM] + PRICES.fee[Rank.VETERAN] + sum(refit.price for refit in REFITS)
+    return min(company.books.purse - kept, company.books.debt - 1)
 
 
 def _refits(company: Company, cliches: Sequence[str]) -> Iterator[str]:
