@@ -243,7 +243,7 @@ def test_an_edit_and_a_deletion_reach_the_others_in_place(server, scene, seated,
 def test_a_thread_comes_and_goes_with_its_readers(seated):
     referee, player = seated(REFEREE), seated("pliers", PHONE)
     referee.get_by_label("Open a thread").click()
-    referee.get_by_label("Title").fill("Cellar")
+    referee.locator("#sheet").get_by_label("Title").fill("Cellar")
     referee.locator("#sheet").get_by_label("Pliers").check()
     referee.get_by_role("button", name="Open it").click()
     expect(referee.locator(".thread-note")).to_contain_text("Only for Pliers and Referee")
@@ -292,7 +292,7 @@ def test_a_reader_at_the_end_follows_the_story_and_has_nothing_unread(server, sc
         narrator.write(f"Post {number}.")
         expect(page.locator(".post", has_text=f"Post {number}.")).to_be_in_viewport()
         player.answer(prompt_of(server.hall, scene, "pliers").id)
-        expect(page.locator("#log li", has_text=f"Roll {number},")).to_be_in_viewport()
+        expect(page.locator("#log li", has_text=f"Roll {number}. Pliers")).to_be_in_viewport()
     expect(page.locator(".count").first).to_be_empty()
     expect(page.locator(".post", has_text="Post 1.")).not_to_have_class(re.compile("unread"))
     assert not any(one.count for one in server.hall.chair(scene, "hask-uneru").posts.unread())

@@ -125,7 +125,7 @@ def test_an_overtaken_ruling_is_sent_without_retyping_and_keeps_its_roll(new_pag
     page.get_by_text("Go on with it").click()
     expect(page.locator(".kept")).to_have_count(0)
     roll()
-    expect(page.locator("#log")).to_contain_text("Roll 5, Pliers")
+    expect(page.locator("#log")).to_contain_text("Roll 5. Pliers")
     page.locator("[data-key=rule]").get_by_text("Confirm").click()
     expect(page.locator("#log")).to_contain_text("Roll 1 is ruled trivial and to need 5 successes.")
 

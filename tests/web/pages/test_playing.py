@@ -33,14 +33,14 @@ def test_each_game_plays_from_the_home_page_to_its_end(new_page, server, game):
     wait_until_live(page)
     play_to_the_end(page)
     chair = server.hall.chair(match_of(page), page.url.rpartition("/")[2])
-    expect(page.locator(".ending")).to_contain_text(chair.snapshot().summary.outcome.text)
+    expect(page.locator(".ending")).to_contain_text(chair.snapshot().ending.text)
     expect(page.locator("#log li").last).to_be_in_viewport()
-    shown = lines_shown(page)
+    shown = sorted(lines_shown(page))  # a line comes before the dice that are folded under it
     assert shown == [event.number for event in chair.log(after=shown[0] - 1)]
     page.click(".ending >> text=Replay")
     expect(page.locator(".verdict")).to_contain_text("Every table roll is true")
     page.locator("#step").press("End")
-    expect(page.locator("#log")).to_contain_text(chair.snapshot().summary.outcome.text)
+    expect(page.locator("#log")).to_contain_text(chair.snapshot().ending.text)
 
 
 def test_two_players_and_a_spectator_through_sealed_orders(new_page, server):

@@ -31,7 +31,7 @@ def test_the_table_names_your_side_and_colours_the_news_from_it(client, hall):
     page = client.get(join(client, hall, match, "first")).text
     assert "You: Blue" in page
     assert re.search(r'class="said grave bad-news"[^>]*>(<[^>]*>)*Locust takes', page)
-    assert "<p>You lose." in page
+    assert 'class="why-it-ended">You lose.' in page
 
 
 def test_one_turn_of_a_scene_is_copied(client, hall):

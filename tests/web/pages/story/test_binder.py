@@ -56,7 +56,7 @@ def test_a_handout_with_a_picture_is_written_revealed_and_read(referee, new_page
     referee.click(".reveal summary")
     referee.get_by_label("Odile Brask").check()
     referee.get_by_role("button", name="To those ticked").click()
-    expect(referee.locator(".entries")).to_contain_text("Revealed to Odile Brask")
+    expect(referee.locator(".entries").first).to_contain_text("Revealed to Odile Brask")
     referee.get_by_role("link", name="Add a handout").click()
     expect(referee.locator("[name=title]")).to_have_value("")
 
