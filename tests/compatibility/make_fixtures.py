@@ -32,13 +32,18 @@ from dicehall.discord.bot import DiscordBot
 from dicehall.engine.play.history import PAGE
 from dicehall.hall.backups.archives import back_up
 from dicehall.hall.campaigns.autoplay import autoplay
+from dicehall.hall.records.practice import foothold, practise
+from dicehall.hall.sharing import career_links, links
 from dicehall.hall.summary import Absence, Deadline
-from dicehall.kit.registry import FOLDERS
+from dicehall.kit.game import Feature
+from dicehall.kit.registry import FOLDERS, load_game
 from tests.compatibility import contents, promises
 from tests.compatibility.promises.commands import HERON
 from tests.compatibility.promises.memos import browse
 from tests.discord.server import POLL, WEB_URL, Server
 from tests.hall.playing import answer_anything, launch, long_scene
+from tests.kit.adventure.books import GAMES as ADVENTURE_GAMES
+from tests.kit.adventure.books import VAULT, text_of
 
 PLAIN = replace(BOT, bot="plain")
 VARIANT = """game = "tnt-mecha"
@@ -126,6 +131,20 @@ def campaigns(hall, game):
     return named  # a debrief that asks nothing is never stored half done
 
 
+def careers(hall, game):
+    between, playing = (hall.start_campaign(game, f"Career {n}", seed=n, career=True).id for n in (1, 2))
+    list(autoplay(hall, between, 2, "plain"))
+    answer_anything(hall, launch(hall, playing))
+    return {"between games": between, "mid-game": playing}
+
+
+def adventure(hall, game):
+    """On the shelf, and one choice in."""
+    match = hall.start(hall.adventures.add(text_of(game, VAULT)).setup, {"*": PERSON}, seed=1).id
+    answer_anything(hall, match)
+    return match
+
+
 def builders(hall, game):
     finished, answers = hall.start_builder(game).id, []
     until(lambda: hall.summary(finished).outcome, lambda: answers.append(answer_anything(hall, finished)))
@@ -166,6 +185,11 @@ def fill(hall):
         named[f"{game} mid-turn"] = mid_turn(hall, game)
         named |= {f"{game} campaign {when}": id_ for when, id_ in campaigns(hall, game).items()}
         named |= {f"{game} builder {when}": id_ for when, id_ in builders(hall, game).items()}
+        if Feature.CAREER in load_game(game).features:
+            named |= {f"{game} career {when}": id_ for when, id_ in careers(hall, game).items()}
+    named |= {f"{game} adventure": adventure(hall, game) for game in ADVENTURE_GAMES}
+    fought = hall.chair(named["risus-mechs finished"], REFEREE).backup().match
+    named["risus-mechs practice"] = practise(hall, foothold(fought, 1), 0, "plain").id
     saved = hall.variants.add(VARIANT)
     varied = make_setup("tnt-mecha", ["Heron", "Orion"], variant=saved.name)
     named["tnt-mecha under a variant"] = hall.start(varied, {"*": PERSON}, seed=7).id
@@ -206,6 +230,11 @@ def store(folder, home):
     read = {
         "deleted": delete_some(hall),
         "named": named,
+        "adventures": {kept.id: kept.text for kept in hall.adventures.saved()},
+        "shared": {
+            "game": links.share(hall, hall.chair(named["dogfight finished"], REFEREE)),
+            "career": career_links.share(hall, hall.chair(named["dogfight career between games"], PLAYERS)),
+        },
         "discord": discord,
         "matches": {summary.id: contents.match_in(hall, summary.id) for summary in hall.matches(None)},
         "shelves": {realm: contents.shelves(hall, realm) for realm in ("", "a club")},

@@ -21,6 +21,7 @@ from dicehall.api import (
 )
 from dicehall.hall.backups.restoring import restore
 from dicehall.hall.campaigns.autoplay import autoplay
+from dicehall.hall.sharing import career_links, links
 from dicehall.hall.storage.backup_files import opened as opened_backup
 from tests.compatibility import contents
 from tests.hall.playing import answer_anything
@@ -134,6 +135,32 @@ def test_a_campaign_goes_on_from_wherever_it_stood(release, hall, opened, game):
             assert not [
                 event for event in hall.chair(campaign, REFEREE).log() if "no longer fits" in event.text
             ]
+
+
+def test_a_career_goes_on_and_keeps_its_logbook(release, hall, opened, game):
+    for when in ("between games", "mid-game"):
+        if career := opened(f"{game} career {when}"):
+            before = hall.chair(career).career().story.logbook
+            (played,) = autoplay(hall, career, 1, "plain")
+            after = hall.chair(career).career().story.logbook
+            assert played.outcome and len(after) > len(before) and after[: len(before)] == before
+
+
+def test_an_adventure_and_a_practice_game_go_on_to_their_ends(release, hall, opened, game):
+    for kind in ("adventure", "practice"):
+        if match := opened(f"{game} {kind}"):
+            for _ in range(300):
+                if not hall.summary(match).outcome:
+                    answer_anything(hall, match)
+            assert hall.summary(match).outcome
+
+
+def test_adventures_are_on_the_shelf_and_shared_links_open(release, old):
+    if not hasattr(release, "shared"):
+        pytest.skip("this release had neither")
+    assert {kept.id: kept.text for kept in old.adventures.saved()} == release.adventures != {}
+    assert links.shared_game(old, release.shared["game"]).id == release.named["dogfight finished"]
+    assert career_links.shared_career(old, release.shared["career"]).fights
 
 
 def test_a_builder_left_part_way_makes_what_the_finished_one_made(release, hall, opened, game):

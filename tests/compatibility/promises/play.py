@@ -30,11 +30,12 @@ from dicehall.engine.play.match import Match
 from dicehall.engine.play.record import Head, codec
 from dicehall.engine.play.shelf import EMPTY_SHELF
 from dicehall.hall.summary import Kind, rules_of
+from dicehall.kit.career import Career
 from tests.compatibility.promises.rare import RARE
 from tests.compatibility.promises.shapes import numberless
 
 MOMENTS = "moments.jsonl.xz"
-_RUNS, _MOVES = 18, 100
+_RUNS, _CAREERS, _MOVES = 18, 4, 100
 
 
 def in_moments(folder):
@@ -110,6 +111,8 @@ def _wanderings(game):
         yield from _wander(Kind.BUILDER, rules.builder, rules.builder.begin(), run)
         begun = rules.campaign.begin("Ours", fields.fill(rules.house_rules, house))
         yield from _wander(Kind.CAMPAIGN, rules.campaign, begun, run, rules)
+        if isinstance(rules.campaign, Career) and run < _CAREERS:
+            yield from _wander(Kind.CAMPAIGN, rules.campaign, rules.campaign.enlist(begun), run, rules)
 
 
 def _sought(rare, seen):

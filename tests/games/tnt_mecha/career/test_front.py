@@ -126,6 +126,18 @@ def test_a_winner_who_was_dug_in_takes_no_prisoners_and_lets_wrecks_off_lightly(
     assert sixths[Fate.TOWED, constitution] == 6 - killed - taken
 
 
+def test_a_wreck_comes_home_no_sounder_than_it_went_out():
+    play = front("hold")
+    finish(play, changed(launch(play, mechs=["archer"]), "archer", constitution=10), Result.DRAW)
+    battle = changed(launch(play, mechs=["archer"]), "archer", constitution=0, status=Status.DESTROYED)
+
+    def damage(table):
+        day = counted_up(table, play.state, CLEAR, Returned(battle, Result.LOSS, ""))
+        return applied(table, play.state, day).member("archer").damage
+
+    assert set(outcomes(damage)) == {60, 70}
+
+
 def test_conceding_loses_the_battle_and_the_lance():
     play = front()
     sent = {mech.name for mech in launch(play).mechs(0)}
