@@ -32,8 +32,8 @@ def test_dice_land_by_their_roller_and_a_meter_changes_after_them(new_page, serv
         expect(token(page, roll.name)).to_have_accessible_name(f"{roll.name}, Wins 0 of 2")
         page.clock.run_for(LONGEST_PLAY_MS)
     assert shown(page, "caption", "tray", "float")[-3:] == [
-        ("caption", roll.heading),
         ("tray", str(roll.total)),
+        ("caption", roll.heading),
         ("float", "+1Wins"),
     ]
     expect(token(page, roll.name)).to_have_accessible_name(f"{roll.name}, Wins 1 of 2")
