@@ -116,8 +116,9 @@ def test_the_owner_invites_a_friend_and_they_play_to_the_end(site, pages):
         page.wait_for_selector(f".prompt[data-shown][data-key='{prompt.id}']")
         take_default(page)
         until(lambda: site.hall.summary(match_id) != summary)
-    for page in pages:
-        expect(page.locator(".ending")).to_contain_text(summary.outcome.text)
+    for page, seat in ((owner, "first"), (friend, "second")):
+        ending = site.hall.chair(match_id, seat).snapshot().ending
+        expect(page.locator(".ending")).to_contain_text(ending.text)
         assert {(cookie["secure"], cookie["httpOnly"]) for cookie in page.context.cookies()} == {(True, True)}
     assert frames and all(url.startswith(f"wss://{HOST}/") for url in frames)
 
