@@ -38,7 +38,7 @@ def test_a_pasted_sheet_is_shown_before_it_is_saved(new_page):
 def test_a_sheet_read_from_a_file_at_a_table_is_shown_before_it_is_sent(new_page):
     page = new_page(PHONE)
     page.goto("/characters")
-    page.get_by_role("button", name="Build one: Risus").click()
+    page.get_by_role("button", name="Build one: Risus", exact=True).click()
     wait_until_live(page)
     file = {"name": "odile.txt", "mimeType": "text/plain", "buffer": SHEET.encode("utf-16")}
     page.locator(".field:has([data-preview]) input[type=file]").first.set_input_files(file)
