@@ -67,8 +67,8 @@ class OpenPage:
         every = self._regions(chair, table) | self._posting(chair, table)
         regions = {name: html for name, html in every.items() if self._drawn.get(name) != hash(html)}
         self._drawn |= {name: hash(html) for name, html in regions.items()}
-        news = self._news(chair, table)
         told_as_story = self.story.feed(chair, table)
+        news = self._news(chair, table) if self.scripted or not told_as_story else []
         log, log_from = (None, 0) if told_as_story else self._log(chair, table, story.afresh, news)
         stage = self._stage.update(table, news if self.scripted else ())
         self._stamp, self._last_event = table.summary.stamp, table.last_event
