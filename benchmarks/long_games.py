@@ -154,12 +154,12 @@ async def exports(rolls: int) -> bool:
         server = Server(Path(folder))
         try:
             alone = [await order(server, player) for _ in range(40)][10:]
-            began, memory, waits = time.perf_counter(), server.peak_megabytes(), []
+            began, memory, waits = time.perf_counter(), sum(server.peak_megabytes()), []
             downloads = asyncio.gather(*(download(server, watcher) for _ in range(4)))
             while not downloads.done():
                 waits.append(await order(server, player))
             await downloads
-            took, grown = time.perf_counter() - began, server.peak_megabytes() - memory
+            took, grown = time.perf_counter() - began, sum(server.peak_megabytes()) - memory
         finally:
             server.kill()
     ratio = statistics.median(waits) / statistics.median(alone)
