@@ -1,5 +1,7 @@
 """The slash commands that take no turn: sheets, dice, odds and records."""
 
+from typing import Protocol
+
 from discord import Attachment, Interaction, app_commands
 from discord.app_commands import autocomplete, choices, describe
 
@@ -15,9 +17,29 @@ from dicehall.discord.commands import (
     variants,
 )
 from dicehall.discord.slash.options import PUBLIC, SIDE, VARIANT, Tree, game_choices
-from dicehall.discord.ui.responder import Responder
+from dicehall.discord.ui.interaction import Context
+from dicehall.discord.ui.messages import BotMessage
+from dicehall.discord.ui.responder import Handler, Responder
 from dicehall.hall.catalogue import Feature, game_info
 from dicehall.hall.library.adventures import adventure_games
+from dicehall.hall.library.uploads import Upload
+
+
+class _Shelf(Protocol):
+    """The commands for one kind of file that a server keeps."""
+
+    def keep(self, context: Context, upload: Upload, replace: bool) -> BotMessage: ...
+    def show(self, context: Context, name: str, game: str) -> BotMessage: ...
+    def delete(self, context: Context, name: str, game: str) -> BotMessage: ...
+
+
+def _at_shelf(shelf: _Shelf, name: str, game: str, overwrite: bool, delete: bool) -> Handler:
+    def handle(context: Context, upload: Upload | None) -> BotMessage:
+        if upload:
+            return shelf.keep(context, upload, overwrite)
+        return (shelf.delete if delete else shelf.show)(context, name, game)
+
+    return handle
 
 
 def add_sheets(tree: Tree, answer: Responder) -> None:
@@ -66,13 +88,7 @@ def add_sheets(tree: Tree, answer: Responder) -> None:
         overwrite: bool = False,
         delete: bool = False,
     ) -> None:
-        if file:
-            await answer.respond(
-                interaction, lambda context, read: variants.keep(context, read, overwrite), file
-            )
-        else:
-            do = variants.delete if delete else variants.show
-            await answer.respond(interaction, lambda context: do(context, name, game))
+        await answer.respond(interaction, _at_shelf(variants, name, game, overwrite, delete), file)
 
     @tree.command(description="List this server's adventures, fetch one's file, or keep one from a file")
     @describe(
@@ -92,13 +108,7 @@ def add_sheets(tree: Tree, answer: Responder) -> None:
         overwrite: bool = False,
         delete: bool = False,
     ) -> None:
-        if file:
-            await answer.respond(
-                interaction, lambda context, read: adventures.keep(context, read, overwrite), file
-            )
-        else:
-            do = adventures.delete if delete else adventures.show
-            await answer.respond(interaction, lambda context: do(context, name, game))
+        await answer.respond(interaction, _at_shelf(adventures, name, game, overwrite, delete), file)
 
 
 def add_dice(tree: Tree, answer: Responder) -> None:
