@@ -28,6 +28,10 @@ class Status(StrEnum):
     CRASHED = "crashed"
     EXPLODED = "exploded"
 
+    @property
+    def is_down(self) -> bool:
+        return self not in (Status.FLYING, Status.ESCAPED)
+
 
 class Plight(StrEnum):
     """Why an aircraft must be on the ground by the end of the next turn."""

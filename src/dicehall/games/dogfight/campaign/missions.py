@@ -55,7 +55,6 @@ RANKS: dict[Nation, str] = {nation: _FACTS["ranks"][nation] for nation in Nation
 USUAL_AIRCRAFT: dict[Nation, str] = {nation: _FACTS["usual_aircraft"][nation] for nation in Nation}
 
 ALTITUDES = (4000, 6000, 8000, 10_000, 12_000, 15_000)
-_HOME = (Status.FLYING, Status.ESCAPED)
 
 
 def _low_or_high(table: Table, purpose: str, low_to: int, high_from: int) -> int:
@@ -256,7 +255,7 @@ def _report(member: Member, plane: Plane, behind_lines: bool, foes: Mapping[str,
         status,
         airman.health,
         plane.damaged,
-        status is Status.SURRENDERED or (behind_lines and status not in _HOME),
+        status is Status.SURRENDERED or (behind_lines and status.is_down),
         record.kills,
         record.brave_acts,
         max(breaches, 0),

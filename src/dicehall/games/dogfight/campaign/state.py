@@ -135,7 +135,7 @@ class Foe:
 
     @property
     def down(self) -> bool:
-        return self.status not in (Status.FLYING, Status.ESCAPED)
+        return self.status.is_down
 
 
 @dataclass(frozen=True)

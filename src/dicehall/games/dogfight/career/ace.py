@@ -92,7 +92,7 @@ def after_mission(squadron: Squadron, job: Assignment, returned: Returned) -> Ac
     victims = [
         squadron.member(report.member).name
         for report in returned.reports
-        if report.foe == met and report.status not in (Status.FLYING, Status.ESCAPED)
+        if report.foe == met and report.status.is_down
     ]
     ace = replace(
         ace,

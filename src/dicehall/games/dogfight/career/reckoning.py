@@ -87,7 +87,7 @@ def _cared_for(
         return mourned(table, squadron, Obituary(member.titled, when, text))
     if member.standing is Standing.DISGRACED:
         return with_progress(squadron, dismissals=kept.dismissals + 1)
-    down = report.status not in (Status.FLYING, Status.ESCAPED)
+    down = report.status.is_down
     memories = (*posting.memories, *filter(None, [logbook.memory(offer, report, returned, when)]))
     squadron = pilots.posted(squadron, replace(posting, strain=posting.strain + 1 + down, memories=memories))
     if report.status is Status.CRASHED or report.captured:
