@@ -6,6 +6,7 @@ Each function takes the name of any module of the game, usually the caller's `__
 import re
 import sys
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -76,11 +77,14 @@ def _prose(text: str) -> str:
 
 @cache
 def read_scenarios(module: str) -> dict[str, Setup]:
-    """The ready scenarios by id. A number that leads a file's name, as in `1-duel.toml`, only orders them."""
-    return {
-        re.sub(r"^\d+-", "", name): read_scenario(text, f"{name}.toml")
-        for name, text in texts(module, "scenarios/*.toml").items()
-    }
+    """The ready scenarios by id."""
+    return {id_: read_scenario(text, file) for id_, file, text in scenario_files(module)}
+
+
+def scenario_files(module: str) -> Iterator[tuple[str, str, str]]:
+    """Each id, file name and text. A number that leads a name, as in `1-duel.toml`, only orders them."""
+    for name, text in texts(module, "scenarios/*.toml").items():
+        yield re.sub(r"^\d+-", "", name), f"{name}.toml", text
 
 
 @cache

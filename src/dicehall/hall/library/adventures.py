@@ -1,7 +1,6 @@
 """Saved adventures, mistakes and all, beside those that come with the games."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -108,7 +107,7 @@ class Adventures:
     def find(self, name: str, game: str | None = None, *, exact: bool = False) -> KeptAdventure:
         """By its id, its name or, unless `exact`, part of that."""
         known = self.all(game)
-        same = [one for one in known if one.id == name or names.fold(one.name) == names.fold(name)]
+        same = [one for one in known if _is_called(one, name)]
         if len(same) > 1:
             raise names.ambiguous("adventure", name, (f"{one.name} of {one.game}" for one in same))
         if same:
@@ -122,7 +121,7 @@ class Adventures:
         """The saved adventure of this id or whole name, or else the name, as that of a ready scenario."""
         if not name or (game and name in load_game(game).scenarios):
             return name
-        if any(one.id == name or names.fold(one.name) == names.fold(name) for one in self.saved(game)):
+        if any(_is_called(one, name) for one in self.saved(game)):
             return self.find(name, game).setup
         return name
 
@@ -217,6 +216,10 @@ class Adventures:
         return name
 
 
+def _is_called(kept: KeptAdventure, name: str) -> bool:
+    return kept.id == name or names.fold(kept.name) == names.fold(name)
+
+
 def _must_be_saved(kept: KeptAdventure, done: str) -> None:
     if kept.built_in:
         raise BadInput(f"{quoted(kept.name)} comes with its game, so it cannot be {done}.")
@@ -245,8 +248,8 @@ def _size(book: Gamebook) -> int:
 @cache
 def _built_in(game: str) -> tuple[KeptAdventure, ...]:
     played = load_game(game)
-    files = resources.texts(type(played).__module__, "scenarios/*.toml") if played.stage else {}
-    ready = {re.sub(r"^\d+-", "", name): text for name, text in files.items()}
+    files = resources.scenario_files(type(played).__module__) if played.stage else ()
+    ready = {id_: text for id_, _, text in files}
     return tuple(
         replace(_described(f"{game}.{id_}", read_gamebook(text)), file=text, built_in=True)
         for id_, text in ready.items()
