@@ -10,21 +10,14 @@ from dicehall.engine.play.shelf import EMPTY_SHELF
 from dicehall.games.risus.rules.trials import STAGE
 from dicehall.kit.adventure.checks import Checked, check
 from dicehall.kit.adventure.files import gamebook_in
-from dicehall.kit.adventure.gamebook import Ending, RoadKind
-from dicehall.kit.adventure.routes import reach
+from dicehall.kit.adventure.gamebook import Ending
 from dicehall.kit.registry import load_game
+from tests.kit.adventure.roads import only_by_failing, roads
 
 GAME = load_game("risus")
 SETUP = GAME.scenarios["on-your-left"]
 BOOK = gamebook_in(SETUP)
 ENDINGS = {passage.id: passage.ending for passage in BOOK.passages if passage.ending}
-
-
-def roads(without=None):
-    return {
-        passage.id: {road.target for road in BOOK.roads_from(passage) if road.kind is not without}
-        for passage in BOOK.passages
-    }
 
 
 def test_every_passage_is_reached_with_what_a_party_could_hold():
@@ -34,7 +27,7 @@ def test_every_passage_is_reached_with_what_a_party_could_hold():
 
 
 def test_no_way_through_is_short():
-    onward, here = roads(), {BOOK.first}
+    onward, here = roads(BOOK), {BOOK.first}
     for _ in range(15):
         assert not here & ENDINGS.keys()
         here = {there for passage in here for there in onward[passage]}
@@ -43,7 +36,7 @@ def test_no_way_through_is_short():
 def test_a_failure_has_a_scene_of_its_own_and_one_good_ending_needs_one():
     trials = [choice for passage in BOOK.passages for choice in passage.choices if choice.trial]
     assert all(choice.leads_to(True) != choice.leads_to(False) for choice in trials)
-    by_failing = roads().keys() - reach([BOOK.first], roads(without=RoadKind.FAILURE))
+    by_failing = only_by_failing(BOOK)
     assert len(by_failing) >= 15
     assert [ENDINGS[id_] for id_ in by_failing & ENDINGS.keys()] == [Ending.GOOD]
 
